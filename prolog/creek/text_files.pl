@@ -1,0 +1,76 @@
+:- module(creek_text_files,
+          [ open_text/2,                % +File, -Stream
+            read_text/2,                % +File, -Text
+            read_terms/3                % +File, +Module, -Terms
+          ]).
+:- set_module(base(system)).
+
+/** <module> Reading the user's files
+
+Files are UTF-8 whatever the locale, or what their byte-order mark says.
+*/
+
+%!  open_text(+File, -Stream) is det.
+%
+%   @error creek(cannot_read(File, Why))
+
+open_text(File, _) :-
+    exists_directory(File),
+    !,
+    throw(creek(cannot_read(File, 'it is a folder'))).
+open_text(File, In) :-
+    catch(open(File, read, In, [encoding(utf8), bom(true)]),
+          error(_, context(_, Why)),
+          throw(creek(cannot_read(File, Why)))).
+
+%!  read_text(+File, -Text:string) is det.
+%
+%   Text has no carriage returns.
+
+read_text(File, Text) :-
+    setup_call_cleanup(open_text(File, In),
+                       ( set_stream(In, newline(dos)),
+                         read_string(In, _, Text)
+                       ),
+                       close(In)).
+
+%!  read_terms(+File, +Module, -Terms:list) is det.
+%
+%   Terms holds term(Term, VariableNames, Line) for each term of File, read
+%   with the operators and flags of Module.
+%
+%   @error creek(syntax(File, Line, What))
+
+read_terms(File, Module, Terms) :-
+    setup_call_cleanup(open_text(File, In),
+                       catch(stream_terms(In, Module, Terms),
+                             error(syntax_error(What), Where),
+                             ( arg(2, Where, Line),
+                               throw(creek(syntax(File, Line, What)))
+                             )),
+                       close(In)).
+
+stream_terms(In, Module, Terms) :-
+    read_term(In, Term, [module(Module), variable_names(Names), term_position(Position)]),
+    (   Term == end_of_file
+    ->  Terms = []
+    ;   stream_position_data(line_count, Position, Line),
+        Terms = [term(Term, Names, Line)|Rest],
+        stream_terms(In, Module, Rest)
+    ).
+
+:- multifile prolog:message//1.
+
+prolog:message(creek(cannot_read(File, Why))) -->
+    [ 'cannot read ~w: ~w'-[File, Why] ].
+prolog:message(creek(syntax(File, Line, What))) -->
+    [ '~w:~w: '-[File, Line] ],
+    prolog:translate_message(error(syntax_error(What), _)),
+    full_stop_hint(What).
+
+full_stop_hint(What) -->
+    { memberchk(What, [operator_expected, end_of_file]) },
+    !,
+    [ ' (is a full stop missing?)' ].
+full_stop_hint(_) -->
+    [].

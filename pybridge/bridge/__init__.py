@@ -1,0 +1,1 @@
+"""The bridge: one request and reply protocol between Python and SWI-Prolog."""

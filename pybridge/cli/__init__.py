@@ -1,0 +1,1 @@
+"""The `creek` command: a module for each subcommand, each a thin layer over the Python API."""
