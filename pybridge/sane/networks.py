@@ -26,6 +26,8 @@ class Networks:
     """Shape (networks, inputs, hidden)."""
     output_weights: Floats
     """Shape (networks, hidden, outputs)."""
+    centred: bool = False
+    """Hidden units use tanh, the sigmoid that is centred on zero, not the logistic function."""
 
     def __len__(self) -> int:
         return len(self.input_weights)
@@ -33,7 +35,7 @@ class Networks:
     def select(self, which: ArrayLike) -> "Networks":
         """The networks at an index, at several, or under a mask."""
         chosen = np.atleast_1d(which)
-        return Networks(self.input_weights[chosen], self.output_weights[chosen])
+        return Networks(self.input_weights[chosen], self.output_weights[chosen], self.centred)
 
     def net_outputs(self, patterns: ArrayLike) -> Floats:
         """The outputs before their sigmoid, of shape (networks, patterns, outputs).
@@ -41,8 +43,10 @@ class Networks:
         Rank by these: they do not tie where the sigmoid saturates. `patterns` has the shape
         (patterns, inputs), or (networks, patterns, inputs) to give each network its own.
         """
-        hidden = sigmoid(np.asarray(patterns, dtype=np.float32) @ self.input_weights)
-        return hidden @ self.output_weights
+        net = np.asarray(patterns, dtype=np.float32) @ self.input_weights
+        hidden = np.tanh(net, out=net) if self.centred else sigmoid(net)
+        net_outputs: Floats = hidden @ self.output_weights
+        return net_outputs
 
     def outputs(self, patterns: ArrayLike) -> Floats:
         """The output activations, between 0 and 1, shaped like `net_outputs`."""

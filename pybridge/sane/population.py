@@ -136,7 +136,8 @@ class Population:
         cells = self.labels + width * np.arange(neurons)[:, None]
         dense = np.bincount(cells.ravel(), self.weights.ravel(), neurons * width)
         units = dense.astype(np.float32).reshape(neurons, width).take(blueprints, axis=0)
-        return Networks(units[:, :, :inputs].transpose(0, 2, 1), units[:, :, inputs:])
+        incoming, outgoing = units[:, :, :inputs].transpose(0, 2, 1), units[:, :, inputs:]
+        return Networks(incoming, outgoing, self.settings.centred)
 
 
 def _ranking(fitness: NDArray[np.float64]) -> Indices:

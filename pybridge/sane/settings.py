@@ -8,7 +8,7 @@ _RATES = ("label_mutation", "weight_mutation", "sign_flip", "adoption", "pointer
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are those of the authors' SANE 2.0, which has no `keep_champion`.
+    """The defaults are those of the authors' SANE 2.0, except for `keep_champion`.
 
     They suit a dozen hidden units. With many more, lower `adoption` in proportion, or every
     child differs from its parents in too many units to inherit their skill.
@@ -39,6 +39,9 @@ class Settings:
     pointer_mutation: float = 0.002
     keep_champion: bool = True
     """Rank the best network's neurons first, so that it reaches the next generation intact."""
+    centred: bool = False
+    """Use tanh in the hidden layer. A unit with no active input is then silent, so with sparse
+    inputs a mutation changes the answers to few patterns, and evolution is much faster."""
 
     def __post_init__(self) -> None:
         for name in _SIZES:
