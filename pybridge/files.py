@@ -91,7 +91,7 @@ def load_arrays(
                 if name != HEADER
             }
     except OSError as error:
-        raise CreekError(f"cannot read {path}: {error.strerror}") from None
+        raise unreadable(path, error) from None
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -101,4 +101,12 @@ def load_arrays(
         TypeError,
         ValueError,
     ):
-        raise CreekError(f"{path} is damaged, or is not a CREEK file of kind '{kind}'") from None
+        raise damaged(path, kind) from None
+
+
+def unreadable(path: Path, error: OSError) -> CreekError:
+    return CreekError(f"cannot read {path}: {error.strerror}")
+
+
+def damaged(path: Path, kind: str) -> CreekError:
+    return CreekError(f"{path} is damaged, or is not a CREEK file of kind '{kind}'")

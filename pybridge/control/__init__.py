@@ -1,0 +1,1 @@
+"""Learned control: situations, their encoding, the networks that rank options, model files."""
