@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import stat
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
@@ -19,12 +20,12 @@ HEADER = "header.json"
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file at `path` in one step, or leave it as it was."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        if target.exists() and not target.is_file():
-            target.write_bytes(data)  # A device or a pipe must not be replaced.
+        if _is_special(path):
+            path.write_bytes(data)  # A device or a pipe must not be replaced.
             return
+        target = path.resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data)
@@ -33,6 +34,13 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise CreekError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _is_special(path: Path) -> bool:
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except FileNotFoundError:
+        return False
 
 
 def refuse_overwrite(output: Path, inputs: Iterable[Path]) -> None:
@@ -74,7 +82,7 @@ def load_arrays(
     import numpy as np
 
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as archive:
             header = json.loads(archive.read(HEADER))
             if header["kind"] != kind:
                 raise CreekError(f"{path} is a file of kind '{header['kind']}', not '{kind}'")

@@ -1,5 +1,6 @@
 :- module(creek_bridge,
           [ ask_python/3,               % +Service, +Request, -Reply
+            ping/2,                     % +Request, -Reply
             message_text/2              % +Message, -Text
           ]).
 :- set_module(base(system)).
@@ -35,11 +36,18 @@ ask_python(Service, Request, Reply) :-
     ;   get_dict(reply, Outcome, Reply)
     ).
 
+%!  ping(+Request:dict, -Reply:dict) is det.
+%
+%   Reply says which Python answers, and holds Request as it arrived there.
+
+ping(Request, Reply) :-
+    ask_python('bridge.ping', Request, Reply).
+
 exchange(Text, Answer) :-
-    Hosted = creek_host:handle(Text, Answer),
-    current_predicate(_, Hosted),
+    current_predicate(creek_host:handle/2),
     !,
-    call(Hosted).
+    Hosted =.. [handle, Text, Answer],  % check/0 would call it undefined
+    call(creek_host:Hosted).
 exchange(Text, Answer) :-
     % An interrupted read would leave its reply for the next request.
     with_mutex(creek_bridge, sig_atomic(exchange_with_child(Text, Answer))).
@@ -140,7 +148,7 @@ dispatch(Message, Reply) :-
     Request = Message.request,
     (   call(Module:Name, Request, Reply)
     ->  true
-    ;   throw(error(determinism_error(Module:Name/2, det, fail, property_declaration), _))
+    ;   throw(creek(request_failed(Module:Name/2)))
     ),
     !.
 
@@ -170,6 +178,8 @@ prolog:message(unhandled_exception(creek(Problem))) -->
     prolog:message(creek(Problem)).
 prolog:message(creek(python(Text))) -->
     [ '~w'-[Text] ].
+prolog:message(creek(request_failed(Predicate))) -->
+    [ '~q failed where it should have replied'-[Predicate] ].
 prolog:message(creek(no_python(Python))) -->
     [ 'CREEK''s Python side does not run under ~w; '-[Python],
       'run `make setup`, or set CREEK_PYTHON to a Python 3.11+ that has CREEK installed'

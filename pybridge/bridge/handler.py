@@ -11,6 +11,8 @@ from typing import Any
 
 from pybridge.errors import CreekError
 
+NOT_FINITE = "a number that is not finite cannot pass between Prolog and Python"
+
 
 def encode(message: Any) -> bytes:
     # SWI-Prolog 9.0.4 leaves escaped surrogate pairs split, and reads no NaN.
@@ -19,6 +21,17 @@ def encode(message: Any) -> bytes:
     except UnicodeEncodeError as error:
         text = error.object[max(0, error.start - 20) : error.end + 20]
         raise CreekError(f"this text is not valid UTF-8: {text!a}") from None
+    except ValueError:
+        raise CreekError(NOT_FINITE) from None
+
+
+def decode(text: bytes) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if error.doc.startswith(("NaN", "Inf"), error.pos):  # Prolog writes 1.5NaN and 1.0Inf.
+            raise CreekError(NOT_FINITE) from None
+        raise
 
 
 def handle(line: bytes) -> bytes:
@@ -27,7 +40,7 @@ def handle(line: bytes) -> bytes:
     Never raises: an exception that reached Prolog's stack could pass for a success.
     """
     try:
-        message = json.loads(line)
+        message = decode(line)
         package, _, name = message["service"].rpartition(".")
         service = getattr(importlib.import_module(f"pybridge.{package}.services"), name)
         return encode({"reply": service(message["request"])})

@@ -1,5 +1,7 @@
 """Where SWI-Prolog and CREEK's own Prolog library are."""
 
+import locale
+import os
 import shutil
 import subprocess
 import sys
@@ -10,6 +12,7 @@ from pathlib import Path
 from pybridge.errors import CreekError
 
 OLDEST_VERSION = (9, 0, 4)
+UTF8_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 INSTALL = "brew install swi-prolog" if sys.platform == "darwin" else "apt install swi-prolog-nox"
 
 
@@ -33,6 +36,9 @@ def find_swipl() -> Swipl:
     executable = shutil.which("swipl")
     if executable is None:
         raise CreekError(f"SWI-Prolog (swipl) is not on the PATH; install it with: {INSTALL}")
+    if locale.setlocale(locale.LC_CTYPE) in ("C", "POSIX"):
+        # Here Python reads file names as UTF-8, but Prolog cannot even start in an accented folder.
+        os.environ["LC_ALL"] = UTF8_LOCALE
     dump = subprocess.run([executable, "--dump-runtime-variables"], capture_output=True, text=True)
     settings = {
         name: value.strip('";')
