@@ -1,0 +1,154 @@
+:- module(creek_decide,
+          [ decide/5,                   % +Premises, +Conclusion, +Options, -Outcome, -Steps
+            hinted_goal/5               % +Premises, +Conclusion, +Hints, +Rules, -Goal
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/4, include/3, partition/4]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(library(option), [option/3]).
+:- use_module('checking/checker', [check_proof/4]).
+:- use_module('checking/evaluation', [is_countermodel/3]).
+:- use_module(clock, [set_deadline/1]).
+:- use_module(evidence, [evidence/3]).
+:- use_module(formulas, [formula_size/2]).
+:- use_module(messages, []).
+:- use_module('search/derivations', [node_size/2]).
+:- use_module('search/layout', [fitch_lines/4]).
+:- use_module('search/memory', [forget_everything/0]).
+:- use_module('search/ranking', [prepare_ranking/2]).
+:- use_module('search/search', [first_derivation/3, shorter_derivation/5, steps_taken/1]).
+:- use_module('search/steps', [posed/5]).
+
+/** <module> From a sequent to a checked proof or countermodel
+*/
+
+longest_proof(20_000).
+
+%!  decide(+Premises:list, +Conclusion, +Options, -Outcome, -Steps) is det.
+%
+%   Outcome is theorem(Lines), countersatisfiable(Structure) or `unknown`. Steps
+%   holds Count-Length for the first proof and each shorter one: the search steps
+%   taken until then, and its lines. See prove_sequent/3 for Options.
+
+decide(Premises, Conclusion, Options, Outcome, Steps) :-
+    option(time_limit(Seconds), Options, 10),
+    option(effort(Effort), Options, 1),
+    option(rules(Rules), Options, basic),
+    option(ranking(Choice), Options, network),
+    must_be(between(0.0, 1.0e9), Seconds),
+    must_be(between(0.0, 1.0e9), Effort),
+    must_be(oneof([basic, derived]), Rules),
+    prepare_ranking(Choice, Ranking),
+    % Writing out and checking the proof come after the search.
+    set_deadline(0.95 * Seconds),
+    Best = best(unknown, [], 0),
+    Problem = problem(Premises, Conclusion, Rules, Ranking, Effort),
+    call_cleanup(once(catch(settle(Problem, Best), Limit, limit_reached(Limit))),
+                 forget_everything),
+    Best = best(Outcome, Steps, _),
+    verify(Outcome, Premises, Conclusion, Rules).
+
+limit_reached(out_of_time) :-
+    !.
+limit_reached(error(resource_error(_), _)) :-
+    !.
+limit_reached(Error) :-
+    throw(Error).
+
+%   Best outlives an exception, so the time limit costs no proof already found.
+
+settle(Problem, Best) :-
+    Problem = problem(Premises, Conclusion, _, _, _),
+    evidence(Premises, Conclusion, Evidence),
+    (   Evidence = hints(Alternatives)
+    ->  promising(Alternatives, Chosen),
+        forall(member(Share-Hints, Chosen), search(Problem, Share, Hints, Best))
+    ;   nb_setarg(1, Best, countersatisfiable(Evidence))
+    ).
+
+%   The fewer the instances, the shorter the proof tends to be.
+
+promising(Alternatives, Chosen) :-
+    findall(Count-Hints, ( member(Hints, Alternatives), length(Hints, Count) ), Counted),
+    keysort(Counted, [Least-First|Others]),
+    findall(0.3-Hints,
+            ( nth1(Rank, Others, Count-Hints), Rank =< 3, Count =< Least + 2 ),
+            More),
+    Chosen = [1-First|More].
+
+search(Problem, Share, Hints, Best) :-
+    Problem = problem(Premises, Conclusion, Rules, Ranking, Effort),
+    hinted_goal(Premises, Conclusion, Hints, Rules, Goal),
+    first_derivation(Ranking, Goal, Node),
+    keep_if_shorter(Problem, Node, Best),
+    steps_taken(Taken),
+    node_size(Node, Size),
+    Allowance is Taken + Share * Effort * min(100 * Size, 4000),
+    forall(shortened(1, Ranking, Goal, Allowance, Node, Shorter),
+           keep_if_shorter(Problem, Shorter, Best)),
+    steps_taken(Total),
+    arg(3, Best, Earlier),
+    All is Earlier + Total,
+    nb_setarg(3, Best, All).
+
+shortened(Level, Ranking, Goal, Allowance, Held, Shorter) :-
+    Level =< 12,
+    shorter_derivation(Ranking, Goal, Level, Allowance, Node),
+    (   Node \== Held,
+        Shorter = Node
+    ;   Higher is Level + 1,
+        shortened(Higher, Ranking, Goal, Allowance, Node, Shorter)
+    ).
+
+%!  hinted_goal(+Premises, +Conclusion, +Hints, +Rules, -Goal) is det.
+%
+%   Pose the problem to the search. A premise that the hints do without may still
+%   shorten the proof, so it is left out only of a large problem.
+
+hinted_goal(Premises, Conclusion, Hints, Rules, Goal) :-
+    partition(is_premise, Hints, Used, Instances),
+    foldl(add_size, Premises, 0, Size),
+    (   Size =< 120
+    ->  Given = Premises
+    ;   include(used(Used), Premises, Given)
+    ),
+    posed(Given, Conclusion, Instances, Rules, Goal).
+
+is_premise(premise(_)).
+
+used(Used, Premise) :-
+    memberchk(premise(Premise), Used).
+
+add_size(Formula, Size0, Size) :-
+    formula_size(Formula, Own),
+    Size is Size0 + Own.
+
+keep_if_shorter(problem(Premises, Conclusion, _, _, _), Node, Best) :-
+    Best = best(Outcome, Steps, Earlier),
+    node_size(Node, Size),
+    longest_proof(Longest),
+    (   Size =< Longest,
+        fitch_lines(Premises, Conclusion, Node, Lines),
+        length(Lines, Length),
+        \+ ( Outcome = theorem(Held), length(Held, Least), Least =< Length )
+    ->  steps_taken(Taken),
+        Count is Earlier + Taken,
+        append(Steps, [Count-Length], More),
+        nb_setarg(1, Best, theorem(Lines)),
+        nb_setarg(2, Best, More)
+    ;   true
+    ).
+
+verify(unknown, _, _, _).
+verify(theorem(Lines), Premises, Conclusion, Rules) :-
+    check_proof(Lines, sequent(Premises, Conclusion), Rules, Verdict),
+    (   Verdict == correct
+    ->  true
+    ;   throw(creek(own_proof_refused(Verdict)))
+    ).
+verify(countersatisfiable(Structure), Premises, Conclusion, _) :-
+    (   is_countermodel(Structure, Premises, Conclusion)
+    ->  true
+    ;   throw(creek(own_countermodel_refused))
+    ).

@@ -1,0 +1,70 @@
+:- module(creek_deduction_requests,
+          [ read_problems/2,            % +Request, -Reply
+            prove_problem/2,            % +Request, -Reply
+            check_proofs/2              % +Request, -Reply
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- autoload(decide, [decide/5]).
+:- autoload(problems, [source_problems/3]).
+:- autoload(reports, [proof_reports/3]).
+:- autoload(stored, [result_record/2]).
+:- autoload('writing/latex', [result_latex/2]).
+:- autoload('writing/results', [result_text/3]).
+
+/** <module> The prover's replies to Python
+*/
+
+%!  read_problems(+Request:dict, -Reply:list(dict)) is det.
+%
+%   Each reply has a `name`, and a `term` that Python hands back unopened.
+
+read_problems(Request, Reply) :-
+    (   get_dict(file, Request, File)
+    ->  Source = file(File)
+    ;   Source = Request.sequent
+    ),
+    findall(premises(Axioms), get_dict(premises, Request, Axioms), Options),
+    source_problems(Source, Options, Problems),
+    findall(_{name:Label, term:Term},
+            ( member(problem(Name, Premises, Conclusion), Problems),
+              atom_string(Name, Label),
+              format(string(Term), '~k', [Premises-Conclusion])
+            ),
+            Reply).
+
+%!  prove_problem(+Request:dict, -Reply:dict) is det.
+
+prove_problem(Request, _{record:Record, text:Text, ascii:Ascii, latex:Latex, progress:Progress}) :-
+    term_string(Premises-Conclusion, Request.term),
+    maplist(atom_string, [Rules, Name], [Request.rules, Request.ranking]),
+    (   get_dict(network, Request, File)
+    ->  Ranking = network(File)
+    ;   Ranking = Name
+    ),
+    Options = [ time_limit(Request.time_limit), effort(Request.effort),
+                rules(Rules), ranking(Ranking)
+              ],
+    decide(Premises, Conclusion, Options, Outcome, Steps),
+    findall([Count, Length], member(Count-Length, Steps), Progress),
+    Result = result(Premises, Conclusion, Outcome),
+    result_record(Result, Record),
+    result_text(Result, unicode, Text),
+    result_text(Result, ascii, Ascii),
+    result_latex(Result, Latex).
+
+%!  check_proofs(+Request:dict, -Reply:list(dict)) is det.
+
+check_proofs(Request, Reply) :-
+    (   get_dict(file, Request, File)
+    ->  Source = file(File)
+    ;   Source = text(Request.text, Request.name)
+    ),
+    atom_string(Rules, Request.rules),
+    proof_reports(Source, Rules, Reports),
+    maplist(report_record, Reports, Reply).
+
+report_record(correct(Sequent, Lines, Derived),
+              _{sequent:Sequent, lines:Lines, derived_rules:Derived}).
+report_record(wrong(Line, Reason), _{wrong_line:Line, reason:Reason}).

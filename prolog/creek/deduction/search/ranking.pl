@@ -1,0 +1,140 @@
+:- module(creek_ranking,
+          [ ranked_steps/3,             % +Ranking, +Goal, -Steps
+            prepare_ranking/2           % +Choice, -Ranking
+          ]).
+:- set_module(base(system)).
+:- set_prolog_flag(optimise, true).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module('../../text_files', [read_terms/3]).
+:- use_module(features, [feature/3, step_features/3]).
+:- use_module(memory, [memoised/3]).
+:- use_module(steps, [valid_steps/2]).
+
+/** <module> The order in which steps are tried
+
+A ranking only orders the valid steps. It cannot add one or take one away.
+*/
+
+:- dynamic network_score/3.             % Key, Vector, Score
+:- dynamic loaded/2.                    % File-Modified, Key
+
+%!  prepare_ranking(+Choice, -Ranking) is det.
+%
+%   Choice is `network`, network(File), or a baseline: `heuristic` or `random`.
+
+prepare_ranking(network, Ranking) :-
+    module_property(creek_ranking, file(Here)),
+    absolute_file_name('network.weights', File, [relative_to(Here)]),
+    prepare_ranking(network(File), Ranking).
+prepare_ranking(network(File), network(Key)) :-
+    (   exists_file(File)
+    ->  time_file(File, Modified)
+    ;   true
+    ),
+    with_mutex(creek_ranking, load_network(File, Modified, Key)).
+prepare_ranking(heuristic, heuristic).
+prepare_ranking(random, random).
+
+%!  ranked_steps(+Ranking, +Goal, -Steps:list) is det.
+%
+%   Steps are the valid steps for Goal, the most promising first.
+
+ranked_steps(Ranking, Goal, Ranked) :-
+    memoised(steps(Goal), Ranked,
+             ( valid_steps(Goal, Steps),
+               ordered(Steps, Ranking, Goal, Ranked)
+             )).
+
+ordered(Steps, Ranking, Goal, Ranked) :-
+    (   Steps = [_, _|_]
+    ->  scores(Ranking, Goal, Steps, Scores),
+        pairs_keys_values(Pairs, Scores, Steps),
+        sort(1, @>=, Pairs, Sorted),
+        pairs_values(Sorted, Ranked)
+    ;   Ranked = Steps
+    ).
+
+scores(network(Key), Goal, Steps, Scores) :-
+    step_features(Goal, Steps, Vectors),
+    maplist(network_score(Key), Vectors, Scores).
+scores(heuristic, Goal, Steps, Scores) :-
+    step_features(Goal, Steps, Vectors),
+    maplist(heuristic_score, Vectors, Scores).
+scores(random, _, Steps, Scores) :-
+    maplist(variant_hash, Steps, Scores).
+
+		 /*******************************
+		 *         THE BASELINE         *
+		 *******************************/
+
+%   The textbook's strategy, as points for the network's own features: take a
+%   step that finishes, open existentials, build the goal, use what is needed,
+%   and argue indirectly last.
+
+points(introduces, 8).
+points(opens, 9).
+points(chooses, 5).
+points(extracts, 5).
+points(splits, 3).
+points(explodes, 4).
+points(rewrites, 1).
+points(prepares, -8).
+points(open, -1).
+points(regret, -1).
+points(needed, 10).
+points(recent, 0.25).
+points(supported, 6).
+points(denied, -4).
+
+term_expansion(heuristic_score, (heuristic_score(Vector, Score) :- Score is Sum)) :-
+    findall(Name-Points, points(Name, Points), Weights),
+    weighted_sum(Weights, Vector, Sum).
+
+weighted_sum(Weights, Vector, Sum) :-
+    findall(Name, feature(_, Name, _), Names),
+    length(Names, Count),
+    functor(Vector, vector, Count),
+    foldl(add_product(Vector), Weights, 0, Sum).
+
+add_product(Vector, Name-Weight, Sum, Sum + Weight * Value) :-
+    feature(Position, Name, _),
+    !,
+    arg(Position, Vector, Value).
+
+heuristic_score.
+
+		 /*******************************
+		 *          THE NETWORK         *
+		 *******************************/
+
+%   The file holds format(1), then unit(OutputWeight, [Feature-Weight, ...]) for
+%   each hidden unit. It becomes one clause of arithmetic.
+
+load_network(File, Modified, Key) :-
+    nonvar(Modified),
+    loaded(File-Modified, Key),
+    !.
+load_network(File, Modified, Key) :-
+    read_terms(File, creek_ranking, Located),
+    maplist(arg(1), Located, Terms),
+    (   Terms = [format(Version)|Units],
+        Version == 1,
+        ground(Units),
+        Units \== [],
+        foldl(add_unit(Vector), Units, 0, Output)
+    ->  flag(creek_networks, Key, Key + 1),
+        assertz((network_score(Key, Vector, Score) :- Score is Output)),
+        assertz(loaded(File-Modified, Key))
+    ;   throw(creek(not_a_network(File)))
+    ).
+
+add_unit(Vector, unit(Weight, Inputs), Output, Output + Weight * (1 + tanh(Sum / 2)) / 2) :-
+    number(Weight),
+    maplist(scaled, Inputs, Weights),
+    weighted_sum(Weights, Vector, Sum).
+
+scaled(Name-Weight, Name-Scaled) :-
+    number(Weight),
+    once(feature(_, Name, Scale)),
+    Scaled is Weight / Scale.

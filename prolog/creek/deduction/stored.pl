@@ -1,0 +1,118 @@
+:- module(creek_stored,
+          [ result_record/2,            % +Result, -Record
+            stored_proofs/3             % +Text, +Source, -Proofs
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [maplist/3]).
+:- autoload(library(http/json), [json_read_dict/3]).
+:- use_module(library(lists), [member/2, numlist/3]).
+:- use_module('reading/justifications', [justification/3]).
+:- use_module('reading/sequents', [pointing_at/3, written_formula/2]).
+:- use_module('reading/typed_proofs', [assembled_proof/3]).
+:- use_module('writing/notation', [formula_text/3, rule_text/3]).
+:- use_module('writing/results', [result_notation/3]).
+
+/** <module> Results as JSON, written and read back
+*/
+
+format_version(1).
+
+%!  result_record(+Result, -Record:dict) is det.
+
+result_record(Result, Record) :-
+    Result = result(Premises, Conclusion, Outcome),
+    result_notation(Result, unicode, Notation),
+    maplist(formula_text(Notation), [Conclusion|Premises], [Wanted|Given]),
+    functor(Outcome, Status, _),
+    format_version(Version),
+    outcome_fields(Outcome, Notation, Fields),
+    put_dict(Fields, _{format:Version, status:Status, premises:Given, conclusion:Wanted}, Record).
+
+outcome_fields(unknown, _, _{}).
+outcome_fields(theorem(Lines), Notation, _{lines:Count, proof:Records}) :-
+    length(Lines, Count),
+    maplist(line_record(Notation), Lines, Records).
+outcome_fields(countersatisfiable(structure(Size, Meanings)), _, _{countermodel:Model}) :-
+    numlist(1, Size, Domain),
+    maplist(meaning_record, Meanings, Records),
+    Model = _{domain:Domain, symbols:Records}.
+
+line_record(Notation, line(Number, Depth, Formula, Rule, Citations),
+            _{line:Number, depth:Depth, formula:Text, rule:Label, cites:Cites}) :-
+    formula_text(Notation, Formula, Text),
+    rule_text(Notation, Rule, Label),
+    maplist(citation_record, Citations, Cites).
+
+citation_record(Number, Number) :-
+    integer(Number),
+    !.
+citation_record(From-To, [From, To]) :-
+    integer(From),
+    integer(To).
+
+meaning_record(Symbol-Meaning, _{name:Text, kind:Kind, arity:Arity, value:Value}) :-
+    Symbol =.. [Kind, Name, Arity],
+    atom_string(Name, Text),
+    once(meaning_value(Kind, Arity, Meaning, Value)).
+
+meaning_value(predicate, 0, [], false).
+meaning_value(predicate, 0, _, true).
+meaning_value(predicate, _, Tuples, Tuples).
+meaning_value(function, 0, [[]-Value], Value).
+meaning_value(function, _, Table, Rows) :-
+    findall([Arguments, Value], member(Arguments-Value, Table), Rows).
+
+%!  stored_proofs(+Text, +Source, -Proofs:list) is det.
+%
+%   The proofs among the JSON objects in Text, as assembled_proof/3 gives them.
+
+stored_proofs(Text, Source, Proofs) :-
+    (   catch(setup_call_cleanup(open_string(Text, In), proofs(In, Source, Found), close(In)),
+              error(syntax_error(_), _),
+              fail)
+    ->  Proofs = Found
+    ;   throw(creek(not_a_stored_proof(Source)))
+    ).
+
+proofs(In, Source, Proofs) :-
+    json_read_dict(In, Record, [end_of_file(end_of_file)]),
+    (   Record == end_of_file
+    ->  Proofs = []
+    ;   line_count(In, Line),
+        is_dict(Record),
+        get_dict(format, Record, Found),
+        format_version(Version),
+        (   Found \== Version
+        ->  throw(creek(stored_format(Source:Line, Found, Version)))
+        ;   get_dict(proof, Record, _)
+        ->  record_proof(Record, Source:Line, Proof),
+            Proofs = [Proof|More]
+        ;   Proofs = More
+        ),
+        proofs(In, Source, More)
+    ).
+
+record_proof(Record, Place, Proof) :-
+    _{premises:Given, conclusion:Wanted, proof:Lines} :< Record,
+    maplist(written(Place), [Wanted|Given], [Conclusion|Premises]),
+    maplist(record_row(Place), Lines, Rows),
+    assembled_proof(claim(Place, Premises, Conclusion), Rows, Proof).
+
+written(Place, Text, Written) :-
+    string(Text),
+    pointing_at(Text, Place, written_formula(Text, Written)).
+
+record_row(Place, Record, Place-Row) :-
+    is_dict(Record),
+    _{line:Number, depth:Depth, formula:Text, rule:Label, cites:Cites} :< Record,
+    integer(Depth),
+    Depth >= 0,
+    string(Label),
+    maplist(citation_record, Citations, Cites),
+    (   justification(Label, Known, [])
+    ->  Rule = Known
+    ;   Rule = Label
+    ),
+    catch(( written(Place, Text, Written), Row = line(Number, Depth, Written, Rule, Citations) ),
+          creek(Problem),
+          Row = unreadable(Problem)).

@@ -1,0 +1,1 @@
+"""The natural-deduction prover's Python side: its API, its SAT solver and its evolution."""

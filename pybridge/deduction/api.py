@@ -1,0 +1,176 @@
+"""Find and check natural-deduction proofs.
+
+>>> prove("p -> q, ~q |- ~p").status
+'theorem'
+"""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from pybridge.bridge import engine
+from pybridge.errors import CreekError
+
+Status = Literal["theorem", "countersatisfiable", "unknown"]
+Ranking = Literal["network", "heuristic", "random"]
+Citation = int | tuple[int, int]
+
+_REQUESTS = "deduction/requests"
+_LARGEST_SETTING = 1e9
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A sequent that has been read. `term` is its Prolog form."""
+
+    name: str
+    term: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a proof. `depth` counts the subproofs round it; a pair cites a subproof."""
+
+    number: int
+    depth: int
+    formula: str
+    rule: str
+    cites: tuple[Citation, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    """A checked proof, a checked countermodel, or neither."""
+
+    problem: str
+    status: Status
+    seconds: float
+    proof: tuple[Line, ...]
+    """Empty unless the status is `theorem`."""
+    text: str = field(repr=False)
+    ascii: str = field(repr=False)
+    latex: str = field(repr=False)
+    """For the body of a document; see `latex_document`."""
+    record: dict[str, Any] = field(repr=False)
+    """What `creek prove --json` prints, the countermodel included."""
+    progress: tuple[tuple[int, int], ...] = field(repr=False)
+    """For the first proof and each shorter one, the search steps until then and its lines."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a correct proof proves, or the first wrong line of another and why."""
+
+    sequent: str | None = None
+    lines: int | None = None
+    derived_rules: tuple[str, ...] = ()
+    wrong_line: int | None = None
+    reason: str | None = None
+
+    @property
+    def correct(self) -> bool:
+        return self.wrong_line is None
+
+
+def read_problems(source: str | Path, *, premises: Path | None = None) -> list[Problem]:
+    """A string is a sequent. A path is a TPTP problem, or a file with a sequent on each line.
+
+    The axioms in the file `premises` are added to each.
+    """
+    request = {"file": str(source)} if isinstance(source, Path) else {"sequent": source}
+    if premises is not None:
+        request["premises"] = str(premises)
+    return [Problem(**problem) for problem in engine.call(_REQUESTS, "read_problems", request)]
+
+
+def prove(
+    problem: str | Path | Problem,
+    *,
+    premises: Path | None = None,
+    derived: bool = False,
+    time_limit: float = 10,
+    effort: float = 1,
+    ranking: Ranking | Path = "network",
+) -> Result:
+    """Settle one problem, given as `read_problems` takes or returns it.
+
+    `derived` allows DS, MT, DNE, DeM, CQ and LEM. `effort` scales the work of shortening the
+    first proof. `ranking` may be the path of a network that `make evolve-prover` wrote.
+    """
+    for name, value in (("time limit", time_limit), ("effort", effort)):
+        if not 0 <= value <= _LARGEST_SETTING:
+            raise CreekError(f"the {name} must be between 0 and {_LARGEST_SETTING:g}, not {value}")
+    start = time.perf_counter()
+    problem = _one_problem(problem, premises)
+    request = {
+        "term": problem.term,
+        "rules": _rules(derived),
+        "time_limit": time_limit,
+        "effort": effort,
+        "ranking": "network" if isinstance(ranking, Path) else ranking,
+    }
+    if isinstance(ranking, Path):
+        request["network"] = str(ranking)
+    reply = engine.call(_REQUESTS, "prove_problem", request)
+    seconds = round(time.perf_counter() - start, 4)
+    found = reply["record"]
+    return Result(
+        problem=problem.name,
+        status=found["status"],
+        seconds=seconds,
+        proof=tuple(map(_line, found.get("proof", ()))),
+        text=reply["text"],
+        ascii=reply["ascii"],
+        latex=reply["latex"],
+        record={"problem": problem.name, "status": found["status"], "seconds": seconds, **found},
+        progress=tuple((steps, lines) for steps, lines in reply["progress"]),
+    )
+
+
+def check(proof: str | Path, *, derived: bool = True) -> Verdict:
+    """Check one proof: its text, typed or JSON, or the path of a file that holds it."""
+    verdicts = check_all(proof, derived=derived)
+    if len(verdicts) > 1:
+        raise CreekError(f"this holds {len(verdicts)} proofs: use check_all")
+    return verdicts[0]
+
+
+def check_all(proofs: str | Path, *, derived: bool = True, name: str = "text") -> list[Verdict]:
+    """Check every proof in a text or a file. Messages call a text by `name`."""
+    source = {"file": str(proofs)} if isinstance(proofs, Path) else {"text": proofs, "name": name}
+    reports = engine.call(_REQUESTS, "check_proofs", {**source, "rules": _rules(derived)})
+    return [
+        Verdict(**{**report, "derived_rules": tuple(report.get("derived_rules", ()))})
+        for report in reports
+    ]
+
+
+def latex_document(results: Iterable[Result]) -> str:
+    """A whole document, which needs only the `fitch` package."""
+    return (
+        "\\documentclass{article}\n\\usepackage{fitch}\n\\begin{document}\n\n"
+        + "\n\\bigskip\n".join(result.latex for result in results)
+        + "\n\\end{document}"
+    )
+
+
+def _one_problem(problem: str | Path | Problem, premises: Path | None) -> Problem:
+    if isinstance(problem, Problem):
+        if premises is not None:
+            raise CreekError("this problem has been read already: give read_problems the premises")
+        return problem
+    problems = read_problems(problem, premises=premises)
+    if len(problems) > 1:
+        raise CreekError(f"{problem} holds {len(problems)} problems: prove each of read_problems")
+    return problems[0]
+
+
+def _rules(derived: bool) -> str:
+    return "derived" if derived else "basic"
+
+
+def _line(record: dict[str, Any]) -> Line:
+    cites = tuple(cite if isinstance(cite, int) else (cite[0], cite[1]) for cite in record["cites"])
+    return Line(record["line"], record["depth"], record["formula"], record["rule"], cites)
