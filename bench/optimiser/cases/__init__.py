@@ -1,0 +1,1 @@
+"""Cases on seeded synthetic data, which need nothing from outside."""

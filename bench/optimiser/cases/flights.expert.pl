@@ -1,0 +1,3 @@
+% The goals of flights.pl already stand in a careful order for every query.
+
+:- include(flights).

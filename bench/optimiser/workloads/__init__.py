@@ -1,0 +1,1 @@
+"""Workloads on outside data sets: rules and seeded query generators only."""
