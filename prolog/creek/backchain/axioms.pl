@@ -19,13 +19,18 @@ read, never run, so directives are passed over.
 %   Prolog reads adjacent symbols as one token, so `d->~c` and `~~c` need
 %   operators of their own.
 
-spelling(Token, Kind, Negations) :-
+term_expansion(spellings, Facts) :-
+    findall(spelling(Token, Kind, Negations), glued(Token, Kind, Negations), Facts).
+
+glued(Token, Kind, Negations) :-
     member(Kind-Start, [prefix-'', infix-(->), infix-'\x2192\']),
     member(Negations, [0, 1, 2, 3]),
     Kind-Negations \== prefix-0,
     member(Sign, [~, '\xAC\']),
     findall(Sign, between(1, Negations, _), Signs),
     atomic_list_concat([Start|Signs], Token).
+
+spellings.
 
 :- forall(spelling(Token, prefix, _), op(200, fy, creek_axiom_syntax:Token)),
    forall(spelling(Token, infix, _), op(1050, xfy, creek_axiom_syntax:Token)),

@@ -18,8 +18,8 @@ A Theory is theory(File, Atoms, Axioms), with Atoms sorted. Axioms and goals
 are literals, or implications between two literals.
 */
 
-limit(atoms, 32).
-limit(axioms, 64).
+limit(atoms, 16).
+limit(axioms, 48).
 
 %!  load_theory(+File, -Theory) is det.
 %
