@@ -2,6 +2,7 @@
           [ decide/5,                   % +Premises, +Conclusion, +Options, -Outcome, -Steps
             hinted_goal/5               % +Premises, +Conclusion, +Hints, +Rules, -Goal
           ]).
+:- encoding(utf8).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, include/3, partition/4]).
 :- use_module(library(error), [must_be/2]).
@@ -14,7 +15,7 @@
 :- use_module(formulas, [formula_size/2]).
 :- use_module(messages, []).
 :- use_module('search/derivations', [node_size/2]).
-:- use_module('search/layout', [fitch_lines/4]).
+:- use_module('search/layout', [fitch_lines/5]).
 :- use_module('search/memory', [forget_everything/0]).
 :- use_module('search/ranking', [prepare_ranking/2]).
 :- use_module('search/search', [first_derivation/3, shorter_derivation/5, steps_taken/1]).
@@ -82,9 +83,10 @@ search(Problem, Share, Hints, Best) :-
     hinted_goal(Premises, Conclusion, Hints, Rules, Goal),
     first_derivation(Ranking, Goal, Node),
     keep_if_shorter(Problem, Node, Best),
-    steps_taken(Taken),
+    % Inferences measure work without depending on the machine's load.
+    statistics(inferences, Inferences),
     node_size(Node, Size),
-    Allowance is Taken + Share * Effort * min(100 * Size, 4000),
+    Allowance is Inferences + Share * Effort * min(100_000 * Size, 20_000_000),
     forall(shortened(1, Ranking, Goal, Allowance, Node, Shorter),
            keep_if_shorter(Problem, Shorter, Best)),
     steps_taken(Total),
@@ -129,7 +131,7 @@ keep_if_shorter(problem(Premises, Conclusion, _, _, _), Node, Best) :-
     node_size(Node, Size),
     longest_proof(Longest),
     (   Size =< Longest,
-        fitch_lines(Premises, Conclusion, Node, Lines),
+        shortest_layout(Premises, Conclusion, Node, Lines),
         length(Lines, Length),
         \+ ( Outcome = theorem(Held), length(Held, Least), Least =< Length )
     ->  steps_taken(Taken),
@@ -138,6 +140,21 @@ keep_if_shorter(problem(Premises, Conclusion, _, _, _), Node, Best) :-
         nb_setarg(1, Best, theorem(Lines)),
         nb_setarg(2, Best, More)
     ;   true
+    ).
+
+%   Where any name will do, the name of a ∀I may save a line, unless it
+%   spoils that step.
+
+shortest_layout(Premises, Conclusion, Node, Lines) :-
+    fitch_lines(Premises, Conclusion, Node, spare, Safe),
+    (   memberchk(line(_, _, _, all_i, _), Safe),
+        fitch_lines(Premises, Conclusion, Node, shared, Shared),
+        length(Shared, Fewer),
+        length(Safe, More),
+        Fewer < More,
+        check_proof(Shared, none, derived, correct)
+    ->  Lines = Shared
+    ;   Lines = Safe
     ).
 
 verify(unknown, _, _, _).

@@ -152,6 +152,8 @@ fault(indented_without_assumption, _) -->
     [ 'a subproof must start with an assumption' ].
 fault(ends_in_subproof, _) -->
     [ 'the proof ends inside a subproof, with an assumption still open' ].
+fault(only_premises, _) -->
+    [ 'the proof derives nothing: a line that follows needs a rule, such as ->E 1, 2' ].
 fault(other_conclusion(Conclusion), Notation) -->
     { formula_text(Notation, Conclusion, Text) },
     [ 'the proof ends here, without reaching ~w'-[Text] ].

@@ -61,7 +61,7 @@ verdict(unreadable(Problem), Lines, Claim, Rules, Verdict) :-
     (   Lines \== [],
         check_proof(Lines, Claim, Rules, Verdict),
         Verdict = wrong(_, Fault),
-        \+ memberchk(Fault, [ends_in_subproof, other_conclusion(_)])
+        \+ memberchk(Fault, [ends_in_subproof, only_premises, other_conclusion(_)])
     ->  true
     ;   length(Lines, Count),
         Number is Count + 1,

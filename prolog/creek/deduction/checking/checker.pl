@@ -38,9 +38,11 @@ check_proof(Lines, Claim, Rules, Verdict) :-
           wrong(Number, Fault),
           Verdict = wrong(Number, Fault)).
 
-concludes(line(Number, Depth, Formula, _, _), Claim) :-
+concludes(line(Number, Depth, Formula, Rule, _), Claim) :-
     (   Depth > 0
     ->  throw(wrong(Number, ends_in_subproof))
+    ;   Claim-Rule == none-premise
+    ->  throw(wrong(Number, only_premises))
     ;   Claim = sequent(_, Conclusion),
         Conclusion \== Formula
     ->  throw(wrong(Number, other_conclusion(Conclusion)))

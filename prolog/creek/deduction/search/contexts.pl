@@ -17,6 +17,7 @@
 :- use_module(derivations, [derivation/4, node_size/2]).
 :- use_module(memory).
 :- use_module(rules, [elimination/4]).
+:- use_module(truth).
 :- use_module(universe).
 :- use_module(valuations, [meet/3]).
 
@@ -66,7 +67,7 @@ assuming(Context0, Formula, Context) :-
 naming(Context0, Name, Context) :-
     context_sets(Context0, Assumed, _, Unused0),
     getbit(Unused0, Name) =:= 1,
-    Unused is Unused0 xor 1 << Name,
+    Unused is Unused0 - (1 << Name),
     memoised(context(Assumed, Unused), Context,
              ( remembered(lines_of(Context0), Lines),
                remembered(facts(Context0), Facts),

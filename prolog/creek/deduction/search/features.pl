@@ -9,7 +9,10 @@
 :- use_module(contexts).
 :- use_module(derivations, [node_size/2]).
 :- use_module(estimates, [goal_estimate/2, live_formulas/2]).
-:- use_module(steps, [plan_citations/2]).
+:- use_module(memory, [memoised/3]).
+:- use_module(rules, [introduction/3]).
+:- use_module(steps, [leads_to/2, plan_citations/2, valid/1]).
+:- use_module(truth).
 :- use_module(universe).
 :- use_module(valuations).
 
@@ -46,7 +49,10 @@ feature(Position, Name, Scale) :-
            denied-1,            % The negation of a subgoal is known.
            gain-4,              % Formulas that its assumptions make known
            absurd-2,            % Its assumptions that contradict a consistent context
-           narrows-2            % Its subgoals that need fewer of the context's formulas
+           narrows-2,           % Its subgoals that need fewer of the context's formulas
+           blocked-2,           % Its subgoals that no introduction or extraction can serve
+           spreads-2,           % Its subgoals that will open subproofs of their own
+           source_weight-8
          ],
          Name-Scale).
 
@@ -66,16 +72,22 @@ step_features(Goal, Steps, Vectors) :-
 vector(Goal, kind(G1, G2, G3, G4, G5), Inconsistent, Support, Least, Step, Guess, Vector) :-
     Vector = vector(1, G1, G2, G3, G4, G5, Inconsistent, S1, S2, S3, S4, S5, S6, S7, S8, S9,
                     Lines, Open, OpenHere, OpenWeight, Estimate, Regret,
-                    Needed, Recent, Supported, Denied, Gain, Absurd, Narrows),
+                    Needed, Recent, Supported, Denied, Gain, Absurd, Narrows,
+                    Blocked, Spreads, SourceWeight),
     Step = step(Rule, Source, Written, _, Subgoals),
     step_kind(Rule, Source, kind(S1, S2, S3, S4, S5, S6, S7, S8, S9)),
     relevance(Step, Support, Needed, Recent),
     foldl(subgoal_tally(Goal, Inconsistent, Support), Subgoals,
           tally(0, 0, 0, 1, 0, 0, 0, 0),
           tally(Open, OpenHere, Weight, Supported, Denied, Gained, Absurd, Narrows)),
+    foldl(outlook, Subgoals, 0-0, Blocked-Spreads),
     Behind is Guess - Least,
-    maplist(magnitude, [Written, Weight, Guess, Behind, Gained],
-            [Lines, OpenWeight, Estimate, Regret, Gain]).
+    (   Source == none
+    ->  Taken = 0
+    ;   weight(Source, Taken)
+    ),
+    maplist(magnitude, [Written, Weight, Guess, Behind, Gained, Taken],
+            [Lines, OpenWeight, Estimate, Regret, Gain, SourceWeight]).
 
 :- meta_predicate flag(0, -).
 
@@ -168,6 +180,47 @@ subgoal_tally(goal(Context, _), Inconsistent, Support, Subgoal-_, Tally0, Tally)
             flag(empty(Models), Contradictory),
             Absurd is Absurd0 + Contradictory - Inconsistent
         )
+    ).
+
+outlook(Goal-_, Blocked0-Spreads0, Blocked-Spreads) :-
+    memoised(outlook(Goal), Own-Wide, goal_outlook(Goal, Own, Wide)),
+    Blocked is Blocked0 + Own,
+    Spreads is Spreads0 + Wide.
+
+goal_outlook(Goal, Blocked, Spreads) :-
+    Goal = goal(Context, Formula),
+    context_sets(Context, _, Known, _),
+    falsum(Bot),
+    shape(Formula, Shape),
+    (   getbit(Known, Formula) \/ getbit(Known, Bot) =:= 1
+    ->  Blocked = 0,
+        Spreads = 0
+    ;   flag(\+ direct(Shape, Goal), Blocked),
+        flag(memberchk(Shape, [not(_), imp(_, _), iff(_, _)]), Spreads)
+    ).
+
+direct(Shape, goal(Context, Formula)) :-
+    (   memberchk(Shape, [atom(_), bot, or(_, _), some(_)])
+    ->  (   introduction(Formula, _, Needs),
+            forall(member(Need, Needs), promising(goal(Context, Need)))
+        ;   context_lines(Context, _, _, Waiting),
+            member(use(_, _, Minors, Conclusion), Waiting),
+            leads_to(Conclusion, Targets),
+            getbit(Targets, Formula) =:= 1,
+            forall(member(Minor, Minors), promising(goal(Context, Minor)))
+        )
+    ;   true
+    ).
+
+%   Where everything follows, a goal is promising if its form nearly settles it.
+
+promising(Goal) :-
+    Goal = goal(Context, _),
+    context_models(Context, Models),
+    (   empty(Models)
+    ->  goal_estimate(Goal, Lines),
+        Lines < 6
+    ;   valid(Goal)
     ).
 
 follows(Formula, support(_, Parts), Follows, Narrower) :-

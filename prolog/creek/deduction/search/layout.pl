@@ -1,5 +1,5 @@
 :- module(creek_layout,
-          [ fitch_lines/4               % +Premises, +Conclusion, +Node, -Lines
+          [ fitch_lines/5               % +Premises, +Conclusion, +Node, +AnyName, -Lines
           ]).
 :- encoding(utf8).
 :- set_module(base(system)).
@@ -29,13 +29,16 @@ scope(Level, Opening, Citable), innermost first. Citable maps a formula, or
 under(Assumption, Last), to ref(Id, Levels): the set of scopes that it rests on.
 */
 
-%!  fitch_lines(+Premises:list, +Conclusion, +Node, -Lines:list) is det.
+%!  fitch_lines(+Premises:list, +Conclusion, +Node, +AnyName, -Lines:list) is det.
 %
-%   Lines are as the checker takes them.
+%   Lines are as the checker takes them. Where any name will do, AnyName says which:
+%   a `spare` one, or one `shared` with the outermost ∀I, which may be wrong.
 
-fitch_lines(Premises, Conclusion, Node, Lines) :-
+fitch_lines(Premises, Conclusion, Node, AnyName, Lines) :-
     symbols([Conclusion|Premises], Symbols),
-    (   memberchk(function(Name, 0), Symbols)
+    (   AnyName == shared
+    ->  Anything = fresh(1)
+    ;   memberchk(function(Name, 0), Symbols)
     ->  Anything = fn(Name, [])
     ;   Anything = fresh(0)
     ),

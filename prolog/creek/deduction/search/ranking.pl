@@ -129,7 +129,7 @@ load_network(File, Modified, Key) :-
     ;   throw(creek(not_a_network(File)))
     ).
 
-add_unit(Vector, unit(Weight, Inputs), Output, Output + Weight * (1 + tanh(Sum / 2)) / 2) :-
+add_unit(Vector, unit(Weight, Inputs), Output, Output + Weight * tanh(Sum)) :-
     number(Weight),
     maplist(scaled, Inputs, Weights),
     weighted_sum(Weights, Vector, Sum).

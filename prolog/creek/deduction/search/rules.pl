@@ -7,7 +7,7 @@
 :- encoding(utf8).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
-:- use_module(memory, [count/2, memoised/3]).
+:- use_module(memory, [memoised/3]).
 :- use_module(universe).
 
 /** <module> The rules as the search uses them
@@ -119,7 +119,7 @@ derived_detour(or(Left, Right), Goal, lem, [under(A, Goal), under(NotA, Goal)]) 
 derived_detour(_, Goal, cq, [Other]) :-
     formula(Goal, Formula),
     once(( converted(Formula, Converse) ; converted(Converse, Formula) )),
-    count(formulas, Count),
+    formula_count(Count),
     once(( between(1, Count, Other), formula(Other, Candidate), Candidate == Converse )).
 
 converted(all(X, not(A)),  not(some(X, A))).

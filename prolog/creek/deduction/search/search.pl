@@ -45,7 +45,7 @@ first_derivation(Ranking, Goal, Node) :-
 %!  shorter_derivation(+Ranking, +Goal, +Level, +Allowance, -Node) is semidet.
 %
 %   Node is the best derivation held after a search at Level, which stops when
-%   steps_taken/1 reaches Allowance. Fails if there is nothing more to try.
+%   Prolog's count of inferences reaches Allowance. Fails if there is nothing more to try.
 
 shorter_derivation(Ranking, Goal, Level, Allowance, Node) :-
     remember(allowance, Allowance),
@@ -62,8 +62,8 @@ steps_taken(Count) :-
 
 exhausted :-
     remembered(allowance, Allowance),
-    steps_taken(Count),
-    Count >= Allowance,
+    statistics(inferences, Inferences),
+    Inferences >= Allowance,
     !.
 exhausted :-
     seconds_left(Seconds),
@@ -138,7 +138,9 @@ explore(Goal, task(Ranking, Level, Above, Paid), Limit, Result) :-
         Bound is Limit + Slack,
         compare_steps(Ranked, 1, 1, Goal, Task, Bound, long, Compared),
         refine(Ranked, Goal, Task, Bound, Refined),
-        better(Compared, Refined, Result)
+        better(Compared, Refined, Normal),
+        reusing_steps(Goal, Paid, Reusing),
+        foldl(try_reuse(Goal, Task, Limit), Reusing, Normal, Result)
     ).
 
 follow([], _, _, _, _, stuck).
@@ -170,6 +172,19 @@ compare_steps([Step|Steps], Position, Rank, Goal, Task, Bound, Best0, Best) :-
         better(Outcome, Best0, Best1),
         NextRank is Rank + 1,
         compare_steps(Steps, Next, NextRank, Goal, Task, Bound, Best1, Best)
+    ).
+
+try_reuse(Goal, task(Ranking, Level, Trail, Paid), Limit0, Step, Best0, Best) :-
+    Lower is Level - 1,
+    (   Best0 = found(Cost, _)
+    ->  Limit is min(Limit0, Cost - 1)
+    ;   Limit = Limit0
+    ),
+    (   \+ goes_round(Step, Trail),
+        attempt(Step, Goal, task(Ranking, Lower, Trail, Paid), Limit, Outcome),
+        Outcome = found(_, _)
+    ->  Best = Outcome
+    ;   Best = Best0
     ).
 
 limit_after(long, Bound, Bound).

@@ -1,7 +1,9 @@
 :- module(creek_steps,
           [ posed/5,                    % +Premises, +Conclusion, +Hints, +Rules, -Goal
             valid_steps/2,              % +Goal, -Steps
+            reusing_steps/3,            % +Goal, +Lines, -Steps
             valid/1,                    % +Goal
+            leads_to/2,                 % +Formula, -Targets
             plan_node/2,                % +Plan, -Node
             plan_citations/2,           % +Plan, -Nodes
             trail_entry/2,              % +Goal, -Entry
@@ -16,6 +18,7 @@
 :- use_module(derivations, [derivation/4]).
 :- use_module(memory).
 :- use_module(rules).
+:- use_module(truth).
 :- use_module(universe).
 :- use_module(valuations, [included/2]).
 
@@ -54,16 +57,41 @@ valid(goal(Context, Formula)) :-
 %!  valid_steps(+Goal, -Steps:list) is det.
 
 valid_steps(goal(Context, Formula), Steps) :-
+    here(Context, Here, Newest, Waiting),
+    steps(step(Formula, Here, Newest, Waiting), Steps).
+
+%!  reusing_steps(+Goal, +Lines:list, -Steps:list) is det.
+%
+%   The valid steps that take apart one of Lines, which another part of the proof
+%   derives anyway. They lead to proofs that are not normal, but may be shorter.
+
+reusing_steps(goal(Context, Formula), Lines, Steps) :-
+    here(Context, Here, _, _),
+    steps(reuse(Formula, Here, Lines), Steps).
+
+here(Context, here(Context, Nodes, Unused, Models), Newest, Waiting) :-
     context_sets(Context, _, _, Unused),
     context_lines(Context, Nodes, Newest, Waiting),
-    context_models(Context, Models),
-    Here = here(Context, Nodes, Unused, Models),
+    context_models(Context, Models).
+
+steps(Kind, Steps) :-
     findall(step(Rule, Source, Lines, Plan, Subgoals),
-            ( step(Formula, Here, Newest, Waiting, Source, Plan, Subgoals, []),
+            ( call(Kind, Source, Plan, Subgoals, []),
               Plan = by(_, Rule, _),
               plan_lines(Plan, 0, Lines)
             ),
             Steps).
+
+reuse(Goal, Here, Lines, Major, Plan) -->
+    { member(line(Node, _, _, Major), Lines),
+      integer(Major),
+      Here = here(_, Nodes, Unused, _),
+      \+ get_dict(Major, Nodes, _),
+      speakable(Major, Unused),
+      elimination(Major, Rule, Minors, Conclusion)
+    },
+    eliminated(have(Node), Rule, Minors, Conclusion, Goal, Here, Plan),
+    { Plan \= by(_, or_e, _) }.
 
 step(Goal, Here, _, _, none, by(Goal, Rule, Plans)) -->
     { introduction(Goal, Rule, Needs) },
@@ -109,8 +137,10 @@ cases(MajorPlan, Major, Goal, Here, by(Goal, Rule, [MajorPlan|Plans])) -->
     },
     needs(Needs, Here, Plans).
 
-%   leads_to(+Formula, -Targets): the set of what eliminations can reach, with 0
-%   in it if a case analysis is among them.
+%!  leads_to(+Formula, -Targets:integer) is det.
+%
+%   Targets is the set of what eliminations can reach, with 0 in it if they can
+%   reach a case analysis.
 
 leads_to(Formula, Targets) :-
     memoised(leads_to(Formula), Targets,

@@ -11,14 +11,13 @@
             mentions/2,                 % +Number, -Names
             rewriting/3,                % +Number, -Equation, -Before
             derived_rules_allowed/0,
-            truth/2,                    % +Number, -Valuations
-            background/1,               % -Valuations
-            witnessed/2                 % +Names, -Valuations
+            hinted_rewrites/1,          % -Links
+            formula_count/1             % -Count
           ]).
 :- encoding(utf8).
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
@@ -26,9 +25,8 @@
 :- use_module('../clock', [check_deadline/0]).
 :- use_module('../formulas', [compound_parts/4, quantified/4, substituted/4]).
 :- use_module(memory).
-:- use_module(valuations).
 
-/** <module> The formulas that a search may use, and their truth tables
+/** <module> The formulas that a search may use
 
 Every formula gets a number. Its *shape* is a connective over numbers, or
 atom(Formula), all(Formula) or some(Formula).
@@ -74,7 +72,7 @@ hint_numbered(instance(Q, _)) :-
 hint_numbered(rewrite(Equation, Before, After)) :-
     maplist(numbered, [Equation, Before, After], [E, B, A]),
     shaped(and(E, B), Given),
-    add_to(links, Given-A).
+    add_to(rewrites, Given-A).
 
 numbered(Formula, Number) :-
     quantified(Formula, Quantifier, _, _),
@@ -84,8 +82,7 @@ numbered(Formula, Number) :-
     ->  true
     ;   check_deadline,
         shaped(Shape, Number),
-        number_instances(Formula, Number),
-        new_atom(Formula)
+        number_instances(Formula, Number)
     ).
 numbered(Formula, Number) :-
     compound_parts(Formula, Parts, Shape, Numbers),
@@ -96,7 +93,6 @@ numbered(Formula, Number) :-
     (   remembered(number(atom(Formula)), Number)
     ->  true
     ;   shaped(atom(Formula), Number),
-        new_atom(Formula),
         forall(Formula = eq(S, T), maplist(numbered, [eq(T, S), eq(S, S), eq(T, T)], _))
     ).
 
@@ -106,9 +102,7 @@ number_instances(Formula, Number) :-
     listed(terms(Formula), Terms),
     forall(( member(Term, Terms), substituted(X, Term, Body, Particular) ),
            ( numbered(Particular, Instance),
-             add_to(instances(Number), Instance),
-             link(Formula, Number, Instance, Link),
-             add_to(links, Link)
+             add_to(instances(Number), Instance)
            )),
     (   remembered(name_of(Formula), Name)
     ->  substituted(X, witness(Name), Body, Typical),
@@ -117,20 +111,17 @@ number_instances(Formula, Number) :-
     ;   true
     ).
 
-%   link(+Formula, +Number, +Instance, -Link): in If-Then, the first entails the second.
+%!  formula_count(-Count) is det.
 
-link(all(_, _),  Number, Instance, Number-Instance).
-link(some(_, _), Number, Instance, Instance-Number).
+formula_count(Count) :-
+    count(formulas, Count).
 
-new_atom(Formula) :-
-    (   Formula = eq(T, T)
-    ->  true
-    ;   Formula = eq(S, T),
-        remembered(atom(eq(T, S)), Atom)
-    ->  remember(atom(Formula), Atom)
-    ;   next_number(atoms, Atom),
-        remember(atom(Formula), Atom)
-    ).
+%!  hinted_rewrites(-Links:list(pair)) is det.
+%
+%   In each If-Then, the first formula entails the second by =E.
+
+hinted_rewrites(Links) :-
+    listed(rewrites, Links).
 
 %!  falsum(?Number) is det.
 
@@ -230,7 +221,7 @@ rewriting(Number, Equation, Before) :-
     member(Equation-Before, Pairs).
 
 find_rewritings :-
-    count(formulas, Count),
+    formula_count(Count),
     (   between(1, Count, Some),
         shape(Some, atom(eq(_, _)))
     ->  findall(Outline-(Number-Formula),
@@ -278,82 +269,3 @@ differences([], [], _).
 differences([Old|Olds], [New|News], Change) :-
     difference(Old, New, Change),
     differences(Olds, News, Change).
-
-		 /*******************************
-		 *             TRUTH            *
-		 *******************************/
-
-%!  truth(+Number, -Valuations) is det.
-
-truth(Number, Valuations) :-
-    memoised(truth(Number), Valuations, ( shape(Number, Shape), shape_truth(Shape, Valuations) )).
-
-shape_truth(bot, Set) :-
-    everything(All),
-    complement(All, Set).
-shape_truth(not(A), Set) :-
-    truth(A, True),
-    complement(True, Set).
-shape_truth(and(A, B), Set) :-
-    truth(A, Left),
-    truth(B, Right),
-    meet(Left, Right, Set).
-shape_truth(or(A, B), Set) :-
-    shape_truth(not(A), Left),
-    shape_truth(not(B), Right),
-    meet(Left, Right, Neither),
-    complement(Neither, Set).
-shape_truth(imp(A, B), Set) :-
-    truth(A, Left),
-    shape_truth(not(B), Right),
-    meet(Left, Right, Broken),
-    complement(Broken, Set).
-shape_truth(iff(A, B), Set) :-
-    shape_truth(imp(A, B), Forth),
-    shape_truth(imp(B, A), Back),
-    meet(Forth, Back, Set).
-shape_truth(Shape, Set) :-
-    opaque(Shape, Formula),
-    (   remembered(atom(Formula), Atom)
-    ->  count(atoms, Atoms),
-        atom_valuations(Atom, Atoms, Set)
-    ;   everything(Set)
-    ).
-
-everything(All) :-
-    count(atoms, Atoms),
-    all_valuations(Atoms, All).
-
-%!  background(-Valuations) is det.
-%
-%   The valuations that respect the hinted instances and rewrites.
-
-background(Valuations) :-
-    memoised(background, Valuations, ( listed(links, Links), respecting(Links, Valuations) )).
-
-%!  witnessed(+Names:integer, -Valuations) is det.
-%
-%   The valuations in which each of Names is what it is meant for: an example of
-%   its existential formula, or a counterexample to its universal one, if any is.
-
-witnessed(Names, Valuations) :-
-    memoised(witnessed(Names), Valuations,
-             ( witnesses(Pairs),
-               findall(Then-If,
-                       ( member(Name-Number, Pairs),
-                         getbit(Names, Name) =:= 1,
-                         witness(Number, Name, Instance),
-                         formula(Number, Formula),
-                         link(Formula, Number, Instance, If-Then)
-                       ),
-                       Links),
-               respecting(Links, Valuations)
-             )).
-
-respecting(Links, Valuations) :-
-    everything(All),
-    foldl(respect, Links, All, Valuations).
-
-respect(If-Then, Set0, Set) :-
-    once(shape_truth(imp(If, Then), Kept)),
-    meet(Set0, Kept, Set).

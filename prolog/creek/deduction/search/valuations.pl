@@ -1,5 +1,6 @@
 :- module(creek_valuations,
-          [ all_valuations/2,           % +Atoms, -Set
+          [ tabled/1,                   % +Atoms
+            all_valuations/2,           % +Atoms, -Set
             atom_valuations/3,          % +Atom, +Atoms, -Set
             meet/3,                     % +Set1, +Set2, -Set
             complement/2,               % +Set, -Complement
@@ -18,6 +19,10 @@ more it is bdd(Edge), a binary decision diagram: edge 1 leads to "true", and a
 negative edge complements its node. A complemented table has endless leading
 ones, so only a subset of all_valuations/2 may be tested for emptiness.
 */
+
+%!  tabled(+Atoms) is semidet.
+%
+%   So many atoms are few enough for truth tables.
 
 tabled(Atoms) :-
     Atoms =< 16.

@@ -84,6 +84,13 @@ fitch([line(Number, Depth, _, Rule, _)|Proof], [row(Body, Reason)|Rows], Medium,
           format(string(Ruled), '~*c ~w~w', [Digits, 0' , Bars, Ruling])
         },
         [Ruled]
+    ;   { Proof = [line(_, Next, _, assumption, _)|_], Next =< Depth }
+    ->  { strokes(Medium, Bar, _),      % Two subproofs in a row must not look like one.
+          repeated(Bar, Next, Bars),
+          split_string(Bars, "", " ", [Bare]),
+          format(string(Gap), '~*c ~w', [Digits, 0' , Bare])
+        },
+        [Gap]
     ;   []
     ),
     fitch(Proof, Rows, Medium, Digits, Width).

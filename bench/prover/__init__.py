@@ -1,0 +1,1 @@
+"""The prover beside nd-prover, and the network beside the baseline rankings."""

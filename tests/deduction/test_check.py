@@ -1,0 +1,137 @@
+import json
+
+import pytest
+
+from pybridge.deduction.api import check, check_all, prove
+from pybridge.errors import CreekError
+
+TYPED = {
+    "bars after numbers": """
+        1. p -> q      PR
+        2. ~q          PR
+        3. | p         AS
+        4. | q         ->E 1, 3
+        5. | _|_       ~E 2, 4
+        6. ~p          ~I 3-5""",
+    "indentation, no numbers": """
+        p -> q     :Premise
+        ~q         :Premise
+            p      :Assumption
+            q      :->E 3,1
+            false  :~E 4,2
+        ~p         :~I 3-5""",
+    "bars first, citations first, premises unmarked": """
+        p → q, ¬q ⊢ ¬p     # what is to be shown
+        | 1 p → q
+        | 2 ¬q
+        |------
+        | | 3 p
+        | |----
+        | | 4 q     1,3 →Elim
+        | | 5 ⊥     2,4 ⊥Intro
+        | 6 ¬p      3–5 ¬Intro""",
+    "tabs, CRLF and a byte-order mark": (
+        "\ufeff1\tp -> q\tPR\r\n2\t~q\tPR\r\n3\t\tp\tAS\r\n4\t\tq\t->E 1 3\r\n"
+        "5\t\tfalse\t~E 2 4\r\n\r\n6\t~p\t~I 3-5"
+    ),
+}
+
+WRONG = [
+    ("Fa PR / AxFx AI 1", 2, "name a is not arbitrary: it occurs in line 1"),
+    ("| Fa AS / | AxFx AI 1 / Fa -> AxFx ->I 1-2", 2, "name a is not arbitrary"),
+    ("AxRxx PR / Raa AE 1 / AxRxa AI 2", 3, "it occurs in ∀x R(x, a)"),
+    ("AxF(f(x)) PR / F(f(a)) AE 1 / AxF(x) AI 2", 3, "f(a) is not one"),
+    ("ExFx PR / | Fa AS / | Fa R 2 / Fa EE 1, 2-3", 4, "it occurs in F(a)"),
+    ("ExRxa PR / | Raa AS / | ExRxx EI 2 / ExRxx EE 1, 2-3", 4, "it occurs in ∃x R(x, a)"),
+    (
+        "ExFx PR / Ga PR / | Fa AS / | Fa & Ga &I 3, 2 / | Ex(Fx & Gx) EI 4"
+        " / Ex(Fx & Gx) EE 1, 3-5",
+        6,
+        "it occurs in line 2",
+    ),
+    ("AxEyRxy PR / EyRyy AE 1", 2, "one and the same term"),
+    ("AxRxx PR / Rab AE 1", 2, "one and the same term"),
+    ("Rab PR / ExRxx EI 1", 2, "one and the same term"),
+    ("a=b PR / Rac PR / Rcb =E 1, 2", 3, "one side of the identity"),
+    ("a=b =I", 1, "That rule gives a = a"),
+    ("| p AS / | p R 1 / p -> p ->I 1-2 / p R 2", 4, "line 2 is inside a closed subproof"),
+    ("| p AS / | p R 1 / | q AS / | p R 1 / q -> p ->I 3-4", 4, "closed subproof"),
+    ("| p AS / | | q AS / | | p R 1 / | q -> p ->I 2-3 / q -> p ->I 2-3", 5, "lines 2-3 are not"),
+    ("| p AS / | | q AS / | | q R 2 / p -> q ->I 1-3", 4, "ends inside another subproof"),
+    ("q PR / | p AS / | p R 2 / | p -> p ->I 2-3", 4, "not a finished subproof"),
+    ("| p AS / p -> p ->I 1-1", 2, "ends on its assumption"),
+    ("q PR / | p AS / | p R 2", 3, "ends inside a subproof"),
+    ("p / q", 2, "derives nothing"),
+    ("p R 1", 1, "line 1 does not come before it"),
+    ("p PR / p R 1 / q PR", 3, "premises must come first"),
+    ("p -> q PR / q PR / p ->E 1, 2", 3, "That rule gives B from A → B and A"),
+    ("p PR / p Magic 1", 2, "there is no rule Magic"),
+    ("p PR / p & R 1", 2, "expected a formula"),
+    ("p PR / q R 1 / p & & R 1", 2, "does not follow by R"),
+    ("p |- q / q PR", 1, "not a premise"),
+    ("p |- q / p PR / p R 1", 2, "without reaching q"),
+    ("1 p PR / 3 p R 1", 2, "numbered 3"),
+]
+
+
+@pytest.mark.parametrize("text", TYPED.values(), ids=TYPED)
+def test_layouts_that_people_type(text):
+    verdict = check(text)
+    assert (verdict.sequent, verdict.lines) == ("p → q, ¬q ⊢ ¬p", 6)
+
+
+@pytest.mark.parametrize(("proof", "line", "reason"), WRONG)
+def test_names_the_first_wrong_line_and_why(proof, line, reason):
+    verdict = check(proof.replace(" / ", "\n"))
+    assert verdict.wrong_line == line
+    assert reason in verdict.reason
+
+
+def test_a_name_is_free_again_once_its_assumption_is_discharged():
+    assert check("| Fa AS\n| Fa R 1\nFa -> Fa ->I 1-2\nAx(Fx -> Fx) AI 3").correct
+
+
+def test_derived_rules_are_named_or_refused():
+    proof = "p -> q PR\n~q PR\n~p MT 1, 2"
+    assert check(proof).derived_rules == ("MT",)
+    assert check(proof, derived=False).wrong_line == 3
+
+
+@pytest.mark.parametrize("form", ["text", "ascii", "record"])
+def test_reads_what_prove_prints(form):
+    result = prove("Ex(Fx v Gx), Ax(x=a) |- Fa v Ga")
+    printed = getattr(result, form)
+    verdict = check(json.dumps(printed, indent=1) if form == "record" else printed)
+    assert (verdict.correct, verdict.lines) == (True, len(result.proof))
+
+
+def test_stored_proofs_are_not_trusted():
+    record = prove("p & q |- q").record
+    assert check(json.dumps({**record, "conclusion": "r"})).wrong_line == 2
+    with pytest.raises(CreekError, match="has format 2"):
+        check(json.dumps({**record, "format": 2}))
+    with pytest.raises(CreekError, match="is not JSON as"):
+        check(json.dumps(record)[:-5])
+
+
+@pytest.mark.parametrize("text", ["", "# nothing\n", "p |- p"])
+def test_no_proof_is_not_a_correct_proof(text):
+    with pytest.raises(CreekError, match="holds no proof"):
+        check_all(text)
+
+
+def test_command_checks_a_pipe_of_several_proofs(creek):
+    printed = creek("prove", "p |- p | q", "p |- q", "|- p -> p").stdout
+    checked = creek("check", "-", input=printed, env={"LANG": "C", "LC_ALL": "C"})
+    assert checked.returncode == 0
+    assert checked.stdout.splitlines() == [
+        "proof 1: Correct: p ⊢ p ∨ q in 2 lines",
+        "proof 2: Correct: ⊢ p → p in 3 lines",
+    ]
+
+
+def test_command_fails_on_a_wrong_proof(creek, tmp_path):
+    file = tmp_path / "Zoë's proof.txt"
+    file.write_text("p PR\nq R 1\n", encoding="utf-16")
+    checked = creek("check", file)
+    assert (checked.returncode, checked.stdout[:16]) == (1, "Line 2 is wrong:")
