@@ -1,0 +1,121 @@
+:- module(creek_entries,
+          [ run_query/2,                % +Shadow, :Goal
+            forget_queries/0
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/4, foldl/5]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../analysis/arithmetic').
+:- use_module('../analysis/call_graph').
+:- use_module('../analysis/versions').
+:- use_module('../program/goals').
+:- use_module('../program/memo').
+:- use_module(shadow).
+
+/** <module> Running a query in a shadow
+
+A query is compiled once for each shape: its constants are parameters.
+*/
+
+:- meta_predicate run_query(+, :).
+
+:- dynamic
+    entry/3,                            % Goal, Module, Shadow
+    shape/3.                            % Key, Variables, Goal
+
+most_shapes(2000).
+
+%!  forget_queries is det.
+
+forget_queries :-
+    forall(clause(entry(_, _, _), (!, _), Reference), erase(Reference)),
+    forget_shapes.
+
+forget_shapes :-
+    forall(clause(shape(_, _, _), (!, _), Reference), erase(Reference)).
+
+%!  run_query(+Shadow, :Goal) is nondet.
+
+run_query(Shadow, Module:Goal) :-
+    (   var(Goal)
+    ->  call(Goal)
+    ;   entry(Goal, Module, Shadow)
+    ).
+
+entry(Goal, Module, Shadow) :-
+    (   goal_form(Module, Goal, Form),
+        ( Form = rules(_) ; Form = facts(_) )
+    ->  functor(Goal, Name, Arity, Kind),
+        functor(General, Name, Arity, Kind),
+        compiled(Shadow, Module, General, General, Code),
+        asserta((entry(General, Module, Shadow) :- !, Code)),
+        entry(Goal, Module, Shadow)
+    ;   acyclic_term(Goal),
+        term_attvars(Goal, [])
+    ->  phrase(parameterised(Goal, Module, Shape), Pairs),
+        pairs_keys_values(Pairs, Parameters, Constants),
+        term_variables(Shape, Variables),
+        variant_sha1(Shadow-Module-Shape-Parameters, Key),
+        (   clause(shape(Key, _, _), (!, _))
+        ->  true
+        ;   add_shape(Key, Shadow, Module, Shape, Parameters, Variables)
+        ),
+        Parameters = Constants,
+        shape(Key, Variables, Module:Goal)
+    ;   call(Module:Goal)
+    ).
+
+% Another thread has just forgotten the shape.
+shape(_, _, Goal) :-
+    call(Goal).
+
+add_shape(Key, Shadow, Module, Shape, Parameters, Variables) :-
+    flag(creek_shapes, Count, Count + 1),
+    (   most_shapes(Most),
+        Count mod Most =:= Most - 1
+    ->  forget_shapes,
+        forget_memos
+    ;   true
+    ),
+    compiled(Shadow, Module, Shape, Parameters, Code),
+    asserta((shape(Key, Variables, _) :- !, Code)).
+
+compiled(Shadow, Module, Goal, Given, Code) :-
+    query_context(Module, Goal, Context),
+    shadow_query(Shadow, Module, Goal, Given, Context, Code).
+
+parameterised(Goal, Module, Shape) -->
+    { goal_form(Module, Goal, Form) },
+    (   { Form = and(A, B), Shape = (NewA, NewB) ; Form = marked(A, B), Shape = &(NewA, NewB) }
+    ->  parameterised(A, Module, NewA),
+        parameterised(B, Module, NewB)
+    ;   { Form = nested(Parts, Shape) }
+    ->  foldl(parameterised_part(Module), Parts)
+    ;   { compound(Goal), passes_data(Form, Module, Goal, Test) }
+    ->  { compound_name_arguments(Goal, Name, Arguments) },
+        foldl(parameter(Test), Arguments, New),
+        { compound_name_arguments(Shape, Name, New) }
+    ;   { Shape = Goal }
+    ).
+
+passes_data(facts(_), _, _, ground).
+passes_data(rules(_), _, _, ground).
+passes_data(library(_), Module, Goal, Test) :-
+    (   ( comparison(Goal) ; Goal = (_ is _) )
+    ->  Test = number
+    ;   \+ predicate_property(Module:Goal, meta_predicate(_)),
+        goal_effect(Module, Goal, none),
+        Test = ground
+    ).
+
+parameterised_part(Module, part(Role, Argument, New)) -->
+    (   { atom(Role), \+ memberchk(Role, [data, template]) }
+    ->  parameterised(Argument, Module, New)
+    ;   { New = Argument }
+    ).
+
+parameter(Test, Argument, New) -->
+    (   { call(Test, Argument) }
+    ->  [New-Argument]
+    ;   { New = Argument }
+    ).

@@ -1,0 +1,123 @@
+:- module(creek_plans,
+          [ order_plan/3,               % +Problem, +Order, -Plan
+            plan_code/3,                % +Plan, -Code, -Pieces
+            plan_assumptions/2,         % +Plan, -Assumptions
+            order_code/4,               % +Shadow, +Problem, +Order, -Code
+            trial_code/4,               % +Shadow, +Problem, +Goal, -Code
+            clause_order_plan/5,        % +Site, +Pattern, +Order, +Assumptions, -Plan
+            clause_order_code/4         % +Shadow, +Site, +Order, -Code
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/5, include/3, maplist/3, maplist/4]).
+:- use_module(library(lists), [member/2, reverse/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../analysis/moves').
+:- use_module('../analysis/sites').
+:- use_module('../analysis/versions').
+:- use_module('../program/goals').
+:- use_module(shadow).
+
+/** <module> From an order to code
+
+A plan is plan(Problem, Actions, Pieces, Assumptions). An action is
+action(Goal, Code, Before, After, Flags): Before and After have Variable-Type
+for its variables, and Code is a skeleton whose holes are among Pieces. The
+passes in ../rewrite turn plans into plans. An action that one of them has
+built, other than a view, has the Goal `built`.
+*/
+
+%!  order_plan(+Problem, +Order:list, -Plan) is semidet.
+
+order_plan(Problem, Order, plan(Problem, Actions, Pieces, Assumptions)) :-
+    ordered_steps(Problem, Order, Steps),
+    problem_data(context, Problem, Context),
+    problem_data(site, Problem, Site),
+    reverse(Steps, Backwards),
+    foldl(callee_context(Context), Backwards, Reversed, total, _),
+    reverse(Reversed, Contexts),
+    maplist(arg(1), Steps, Goals),
+    phrase(carve_goals(Site, Goals, Contexts, Codes), Pieces),
+    maplist(action, Steps, Codes, Actions),
+    findall(Assumption,
+            ( member(step(_, _, _, Flags), Steps), member(assumes(Assumption), Flags) ),
+            Assumptions).
+
+% Any answer of a goal will do only if all that follows it ends.
+callee_context(Context, step(_, _, _, Flags), Called, After, Before) :-
+    ( total(Flags) -> Before = After ; Before = partial ),
+    (   Context == set
+    ->  Called = bag
+    ;   Context-After == some-partial
+    ->  Called = ordered
+    ;   Called = Context
+    ).
+
+action(step(Goal, TypesBefore, TypesAfter, Flags), Code, action(Goal, Code, Before, After, Flags)) :-
+    term_variables(Goal, Variables),
+    pairs_keys_values(Before, Variables, TypesBefore),
+    pairs_keys_values(After, Variables, TypesAfter).
+
+%!  plan_code(+Plan, -Code, -Pieces:list) is det.
+%
+%   Pieces are those whose holes are still in Code.
+
+plan_code(plan(_, Actions, All, _), Code, Pieces) :-
+    maplist(arg(2), Actions, Codes),
+    conjunction(Codes, Code),
+    reverse(All, Outermost),
+    foldl(used_piece, Outermost, Kept, Code, _),
+    include(nonvar, Kept, Reversed),
+    reverse(Reversed, Pieces).
+
+used_piece(Piece, Kept, Code0, Code) :-
+    arg(1, Piece, Hole),
+    (   variables_outside(Hole, Code0, [])
+    ->  Kept = Piece,
+        (   ( Piece = meta(_, Inner) ; Piece = runtime(_, Inner) )
+        ->  Code = Inner-Code0
+        ;   Code = Code0
+        )
+    ;   Code = Code0
+    ).
+
+%!  plan_assumptions(+Plan, -Assumptions:ordset) is det.
+
+plan_assumptions(plan(_, _, _, All), Assumptions) :-
+    sort(All, Assumptions).
+
+%!  order_code(+Shadow, +Problem, +Order:list, -Code) is semidet.
+
+order_code(Shadow, Problem, Order, Code) :-
+    order_plan(Problem, Order, Plan),
+    plan_code(Plan, Code, Pieces),
+    fill_pieces(Shadow, Pieces).
+
+%!  trial_code(+Shadow, +Problem, +Goal, -Code) is det.
+%
+%   Code finds all the answers of one Goal of Problem, wherever it is placed.
+
+trial_code(Shadow, Problem, Goal, Code) :-
+    problem_data(context, Problem, Context),
+    problem_data(site, Problem, site(Module, Goals, Inputs, Outputs, _, Marked, Origin)),
+    ( memberchk(Context, [set, some]) -> Called = bag ; Called = Context ),
+    shared_variables(Goals, Goal, Shared),
+    Site = site(Module, [Goal], Shared-Inputs, Outputs, Called, Marked, Origin),
+    phrase(carve_goals(Site, [Goal], [Called], [Code]), Pieces),
+    fill_pieces(Shadow, Pieces).
+
+shared_variables(Goals, Goal, Shared) :-
+    include(\==(Goal), Goals, Others),
+    variables_within(Goal, Others, Shared).
+
+%!  clause_order_plan(+Site, +Pattern, +Order:list, +Assumptions, -Plan) is det.
+
+clause_order_plan(Site, Pattern, Order, Assumptions, plan(Problem, [Action], Pieces, Assumptions)) :-
+    site_problem(Site, Pattern, Problem),
+    phrase(clause_order_call(Site, Order, Code), Pieces),
+    Action = action(built, Code, [], [], [fixed]).
+
+%!  clause_order_code(+Shadow, +Site, +Order:list, -Code) is det.
+
+clause_order_code(Shadow, Site, Order, Code) :-
+    phrase(clause_order_call(Site, Order, Code), Pieces),
+    fill_pieces(Shadow, Pieces).

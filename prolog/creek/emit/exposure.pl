@@ -1,0 +1,141 @@
+:- module(creek_exposure,
+          [ editable/1,                 % +Predicate
+            why_not_editable/2,         % +Predicate, -Why
+            public_context/2,           % +Predicate, -Context
+            demand/3                    % ?Predicate, -Context, -Caller
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../analysis/call_graph').
+:- use_module('../analysis/versions').
+:- use_module('../program/graphs').
+:- use_module('../program/memo').
+:- use_module('../program/predicates').
+:- use_module('../program/settings').
+:- use_module(files).
+
+/** <module> What a predicate's own name may lead to
+
+A caller that we rewrite calls the copy that it needs. Any other caller in the
+program uses the name, so the name must serve it too: a dynamic clause, a
+directive, a goal built at run time, or an argument of an unknown meta-predicate.
+*/
+
+%!  editable(+Predicate) is semidet.
+%
+%   Predicate may be given a first clause that leads to a copy.
+
+editable(Predicate) :-
+    memo_true(editable(Predicate), \+ why_not_editable(Predicate, _)).
+
+%!  why_not_editable(+Predicate, -Why) is semidet.
+
+why_not_editable(Predicate, Why) :-
+    Predicate = _:Indicator,
+    (   setting(keep(Indicator))
+    ->  Why = kept
+    ;   \+ copyable(Predicate)
+    ->  Why = open
+    ;   inspected(Indicator)
+    ->  Why = inspected
+    ;   \+ ( first_source_term(Predicate, File, _), editable_file(File) )
+    ->  Why = no_source
+    ;   % The error for a call that no rule matches names the predicate.
+        predicate_head(Predicate, Head),
+        predicate_property(Head, ssu),
+        reached(Predicate, Context),
+        Context \== ordered
+    ->  Why = caught
+    ).
+
+inspected(Indicator) :-
+    memo(inspected, Indicators,
+         findall(Found,
+                 ( any_use(_, use(library(_, _:Goal), _, _)), inspects(Goal, Found) ),
+                 Indicators)),
+    \+ \+ memberchk(Indicator, Indicators).
+
+inspects(listing, _).
+inspects(Goal, Indicator) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, [Argument|_]),
+    strip_module(Argument, _, Plain),
+    (   memberchk(Name, [clause, rule, nth_clause, predicate_property, copy_predicate_clauses])
+    ->  ( callable(Plain), Plain \= _:_ -> functor(Plain, Called, Arity), Indicator = Called/Arity ; true )
+    ;   memberchk(Name, [listing, abolish])
+    ->  ( atom(Plain) -> Indicator = Plain/_ ; Plain = _/_ -> Indicator = Plain ; true )
+    ;   Name == current_predicate
+    ->  % Listing the names would find the new ones.
+        ( var(Plain) -> true ; Plain = Called/_, var(Called) )
+    ).
+
+any_use(Caller, Use) :-
+    (   program_predicate(Caller)
+    ;   Caller = directives
+    ),
+    caller_use(Caller, Use).
+
+caller_use(directives, Use) :-
+    !,
+    directive(_, _, Goal, place(Module, _, _, _, _)),
+    goal_use(Module, Goal, Use).
+caller_use(Predicate, Use) :-
+    predicate_use(Predicate, Use).
+
+%   reached(?Caller, -Context): the program may run Caller in Context.
+
+reached(Caller, Context) :-
+    memo(reached, Trie,
+         ( findall(Start-ordered, ( program_predicate(Start) ; Start = directives ), Starts),
+           reachable(Starts, calls_in, States),
+           trie_new(Trie),
+           forall(member(State, States), trie_insert(Trie, State))
+         )),
+    trie_gen(Trie, Caller-Context).
+
+calls_in(Caller-Outer, Callee-Context) :-
+    caller_use(Caller, use(Target, Own, _)),
+    stricter(Outer, Own, Context),
+    (   Target = predicate(Callee)
+    ;   Target == unknown,
+        Context \== ordered,
+        program_predicate(Callee)
+    ).
+
+%!  demand(?Predicate, -Context, -Caller) is nondet.
+%
+%   Caller, which we cannot redirect, may call Predicate by name in Context.
+%   It is built_goal(Owner) for a goal built at run time.
+
+demand(Predicate, Context, Caller) :-
+    memo(demands, Trie,
+         ( trie_new(Trie),
+           forall(found_demand(Demand), ignore(trie_insert(Trie, Demand)))
+         )),
+    (   trie_gen(Trie, demand(predicate(Predicate), Context, Caller))
+    ;   trie_gen(Trie, demand(unknown, Context, Owner)),
+        Caller = built_goal(Owner)
+    ).
+
+found_demand(demand(Target, Context, Caller)) :-
+    findall(Caller-Outer, reached(Caller, Outer), States),
+    member(Caller-Outer, States),
+    caller_use(Caller, use(Target, Own, Hidden)),
+    ( Target = predicate(_) ; Target == unknown ),
+    (   Hidden == true
+    ->  true
+    ;   Caller == directives
+    ->  true
+    ;   \+ editable(Caller)
+    ),
+    stricter(Outer, Own, Context).
+
+%!  public_context(+Predicate, -Context) is det.
+
+public_context(Predicate, Context) :-
+    memo(public_context(Predicate), Context,
+         ( sampled_context(Predicate, Wanted),
+           findall(Demanded, demand(Predicate, Demanded, _), Demands),
+           foldl(stricter, Demands, Wanted, Context)
+         )).

@@ -1,0 +1,262 @@
+:- module(creek_generate,
+          [ generate/0,
+            generated/2,                % ?Section, ?Item
+            entry_clause/3,             % +Predicate, +Version, -Clause
+            own_goal/2,                 % +Goal, -Renamed
+            assumed/1,                  % ?Assumption
+            view/2,                     % ?Name, ?View
+            pattern_text/3              % +Site, +Pattern, -Text
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/3, member/2, reverse/2]).
+:- use_module('../analysis/call_graph').
+:- use_module('../analysis/sites').
+:- use_module('../analysis/versions').
+:- use_module('../control/plans').
+:- use_module('../control/situations').
+:- use_module('../program/goals').
+:- use_module('../program/loader').
+:- use_module('../program/predicates').
+:- use_module('../tuning/cases').
+:- use_module(copies).
+:- use_module(printing).
+
+/** <module> The clauses that the output adds
+
+A site becomes a test of its calling pattern that leads to a plan, with the
+written goals for any other call.
+*/
+
+%!  generated(?Section, ?Item) is nondet.
+%
+%   Item is comment(Text) or clause(Module, Clause, Names). Section is
+%   copy(Predicate), or plan(Predicate, ClauseNumber, Compiled), where Compiled
+%   says whether its arithmetic may be compiled, which would change a caught error.
+
+%!  assumed(?Assumption) is nondet.
+%!  view(?Name, ?View) is nondet.
+
+:- dynamic
+    generated/2,
+    assumed/1,
+    view/2,
+    named/2.                            % Key, Name
+
+%!  generate is det.
+
+generate :-
+    forall(member(Fact, [generated(_, _), assumed(_), view(_, _), named(_, _)]), retractall(Fact)),
+    find_copies,
+    forall(copy(Predicate, Version), generate_copy(Predicate, Version)).
+
+generate_copy(Predicate, Version) :-
+    Predicate = Module:Written/Arity,
+    copy_name(Predicate, Version, Name),
+    version_clauses(Predicate, Version, Clauses, Pieces),
+    foldl(piece_names, Pieces, Names, []),
+    maplist(fill(Predicate-Version-Name), Pieces),
+    callers_text(Version, Callers),
+    format(string(Comment), '~q, for ~w.', [Written/Arity, Callers]),
+    assertz(generated(copy(Predicate), comment(Comment))),
+    (   tabled(Predicate)
+    ->  assertz(generated(copy(Predicate), clause(Module, (:- table(Name/Arity)), [])))
+    ;   true
+    ),
+    forall(member(Clause, Clauses),
+           ( term_variables(Clause, Variables),
+             own_names(Names, Variables, Own),
+             assertz(generated(copy(Predicate), clause(Module, Clause, Own)))
+           )).
+
+piece_names(Piece) -->
+    (   { Piece = head(_, _, Names) }
+    ->  Names
+    ;   []
+    ).
+
+own_names([], _, []).
+own_names([Name = Variable|Names], Variables, Own0) :-
+    ( occurs_in(Variables, Variable) -> Own0 = [Name = Variable|Own] ; Own0 = Own ),
+    own_names(Names, Variables, Own).
+
+callers_text(bag, 'callers that take all its answers in any order').
+callers_text(some, 'callers that take any one answer').
+callers_text(ordered, 'callers that see the order of its answers').
+callers_text(caught, 'callers that catch its errors').
+callers_text(exact, 'callers that must see it as written').
+callers_text(clauses(Order), Text) :-
+    format(atom(Text), 'any one answer, with its clauses in the order ~w', [Order]).
+
+copy_name(Predicate, Version, Name) :-
+    Predicate = _:Written/_,
+    (   memberchk(Version-Suffix, [bag-any_order, some-any_one, ordered-in_order])
+    ->  true
+    ;   functor(Version, Suffix, _)
+    ),
+    unused_name(copy(Predicate, Version), Written, Suffix, Name).
+
+unused_name(Key, Stem, Suffix, Name) :-
+    variant_sha1(Key, Hash),
+    (   named(Hash, Known)
+    ->  Name = Known
+    ;   between(1, inf, Number),
+        (   Number =:= 1
+        ->  format(atom(Name), '~w__~w', [Stem, Suffix])
+        ;   format(atom(Name), '~w__~w_~d', [Stem, Suffix, Number])
+        ),
+        \+ named(_, Name),
+        \+ current_predicate(_:Name/_)
+    ->  assertz(named(Hash, Name))
+    ).
+
+%!  own_goal(+Goal, -Renamed) is det.
+%
+%   Renamed calls the output's own predicate for Goal, in the main module. Its
+%   name starts with the program's, so that several outputs load side by side.
+
+own_goal(Goal, Module:Renamed) :-
+    main_module(Module),
+    functor(Goal, Own, _),
+    program_tag(Tag),
+    unused_name(own(Own), Tag, Own, Name),
+    renamed(Goal, Name, Renamed).
+
+program_tag(Tag) :-
+    main_file(File),
+    file_base_name(File, Base),
+    file_name_extension(Stem, _, Base),
+    atom_codes(Stem, Codes),
+    findall(Code, ( member(Code, Codes), Code < 128, code_type(Code, csym) ), Plain),
+    format(atom(Tag), 'creek_~s', [Plain]).
+
+%!  entry_clause(+Predicate, +Version, -Clause) is det.
+
+entry_clause(Predicate, Version, Clause) :-
+    predicate_head(Predicate, Module:Head),
+    own_goal(ready, Flag),
+    local(Module, Flag, Ready),
+    copy_name(Predicate, Version, Name),
+    renamed(Head, Name, Call),
+    (   predicate_property(Module:Head, ssu)
+    ->  Clause = (Head, Ready => Call)
+    ;   Clause = (Head :- Ready, !, Call)
+    ).
+
+local(Module, Owner:Goal, Local) :-
+    (   Module == Owner
+    ->  Local = Goal
+    ;   Local = Owner:Goal
+    ).
+
+from_anywhere(Goal, Call) :-
+    local(user, Goal, Call).
+
+fill(_-_-Name, head(Hole, Head, _)) :-
+    renamed(Head, Name, Hole).
+fill(_, meta(Goal, Goal)).
+fill(_, runtime(Hole, Goal)) :-
+    own_goal(Goal, Own),
+    from_anywhere(Own, Hole).
+fill(_, view(Hole, View, Arguments)) :-
+    program_tag(Tag),
+    unused_name(View, Tag, view, Name),
+    ( view(Name, _) -> true ; assertz(view(Name, View)) ),
+    main_module(Main),
+    Call =.. [Name|Arguments],
+    from_anywhere(Main:Call, Hole).
+fill(Within, call(Hole, Module, Goal, Context)) :-
+    redirected(Within, call(Hole, Module, Goal, Context), Module, Goal, Hole).
+fill(Within, closure(Hole, Module, Closure, Count, Context)) :-
+    redirected(Within, closure(Hole, Module, Closure, Count, Context), Module, Closure, Hole).
+fill(Within, site(Hole, Site)) :-
+    kept_cases(Site, Cases),
+    phrase(site_as_written(Site, Written), Pieces),
+    maplist(fill(Within), Pieces),
+    maplist(case_branch(Within, Site), Cases, Branches),
+    reverse(Branches, Backwards),
+    foldl(before, Backwards, Written, Hole).
+
+before(Branch, Others, (Branch ; Others)).
+
+redirected(Within, Piece, Module, Written, Hole) :-
+    (   piece_callee(Piece, Predicate, Context),
+        called_version(Within, Predicate, Context, Version),
+        call_target(Predicate, Version, Target),
+        copy(Predicate, Target)
+    ->  copy_name(Predicate, Target, Name),
+        strip_module(Written, _, Plain),
+        renamed(Plain, Name, Renamed),
+        Predicate = Owner:_,
+        local(Module, Owner:Renamed, Hole)
+    ;   Hole = Written
+    ).
+
+case_branch(Within, Site, Case, (Guard -> Call)) :-
+    _{pattern:Pattern, plan:Plan} :< Case,
+    site_data(inputs, Site, Inputs),
+    site_data(module, Site, Module),
+    pattern_guard(Inputs, Pattern, Typed),
+    (   copy(Predicate, _),
+        predicate_effect(Predicate, world)
+    ->  % The data may have been reloaded since the entry.
+        own_goal(ready, Flag),
+        local(Module, Flag, Ready),
+        append(Typed, [Ready], Tests)
+    ;   Tests = Typed
+    ),
+    conjunction(Tests, Guard),
+    plan_assumptions(Plan, Assumptions),
+    forall(( member(Assumption, Assumptions), \+ assumed(Assumption) ), assertz(assumed(Assumption))),
+    plan_call(Within, Site, Case, Call).
+
+plan_call(Owner-Version-Copy, Site, Case, Call) :-
+    Owner = _:Written/_,
+    site_data(module, Site, Module),
+    site_data(origin, Site, origin(_, Number, _, Names)),
+    site_data(context, Site, Context),
+    site_variables(Site, Variables),
+    plan_code(Case.plan, Code, Pieces),
+    maplist(fill(Owner-Version-Copy), Pieces),
+    Key = plan(Module, Variables, Code),
+    variant_sha1(Key, Hash),
+    ( named(Hash, _) -> New = false ; New = true ),
+    unused_name(Key, Written, plan, Name),
+    Call =.. [Name|Variables],
+    (   New == true
+    ->  ( Context == caught -> Compiled = false ; Compiled = true ),
+        pattern_text(Site, Case.pattern, Called),
+        atomic_list_concat([Called|Case.rewrites], '; ', Comment),
+        assertz(generated(plan(Owner, Number, Compiled), comment(Comment))),
+        assertz(generated(plan(Owner, Number, Compiled), clause(Module, (Call :- Code), Names)))
+    ;   true
+    ).
+
+%!  pattern_text(+Site, +Pattern:list, -Text:atom) is det.
+%
+%   Such as `given Student, Course`.
+
+pattern_text(Site, Pattern, Text) :-
+    site_data(inputs, Site, Inputs),
+    site_data(origin, Site, origin(_, _, _, Given)),
+    variable_names(Inputs-Inputs, Given, Names),
+    maplist(known_name, Names, Pattern, Lists),
+    findall(Name, member([Name], Lists), Known),
+    (   memberchk(any, Pattern)
+    ->  Rest = ['whatever else']
+    ;   Rest = []
+    ),
+    append(Known, Rest, Words),
+    (   Words == []
+    ->  Text = 'given nothing'
+    ;   Words == Rest
+    ->  Text = 'given anything'
+    ;   atomic_list_concat(Words, ', ', List),
+        atom_concat('given ', List, Text)
+    ).
+
+known_name(Name = _, Type, Known) :-
+    (   memberchk(Type, [free, any])
+    ->  Known = []
+    ;   Known = [Name]
+    ).

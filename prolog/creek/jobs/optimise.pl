@@ -1,0 +1,125 @@
+:- module(creek_optimise,
+          [ optimise/2                  % +Request, -Reply
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module('../analysis/call_graph').
+:- use_module('../analysis/moves').
+:- use_module('../control/shadow').
+:- use_module('../emit/copies').
+:- use_module('../emit/exposure').
+:- use_module('../emit/files').
+:- use_module('../emit/generate').
+:- use_module('../emit/output').
+:- use_module('../program/goals').
+:- use_module('../program/predicates').
+:- use_module('../program/settings').
+:- use_module('../tuning/cases').
+:- use_module('../tuning/tuner').
+:- use_module(explanation).
+:- use_module(job).
+:- use_module(samples).
+
+/** <module> The Prolog half of `creek optimise` and `creek explain` */
+
+%!  optimise(+Request:dict, -Reply:dict) is det.
+%
+%   Tunes the program and explains the result. For each of Request.drafts, writes
+%   the program for use at its `output`, with or without the `plans`.
+
+optimise(Request, _{ clauses:Clauses, changed:Changed, reordered:Reordered, drafts:Drafts,
+                     repeatable:Repeatable, obstacle:Obstacle, late:Late
+                   }) :-
+    tuned(Request, Queries),
+    get_time(Now),
+    ( Now > Request.deadline -> Late = true ; Late = false ),
+    report('Writing', 0, 1),
+    generate,
+    (   hooks_interfere
+    ->  Obstacle = "the program's own expansion hooks would rewrite the new clauses",
+        forget_cases,
+        generate
+    ;   Obstacle = null
+    ),
+    findall(Clause, clause_explanation(Clause), Clauses),
+    findall(Text, ( entry(Predicate, _), indicator_text(Predicate, Text) ), Changed),
+    findall(Text, ( reordered(Predicate), indicator_text(Predicate, Text) ), Reordered),
+    maplist(draft, Request.drafts, Drafts),
+    repeatable(Queries, Repeatable).
+
+% A plan may call a site that the ranker's order did not, so the queries
+% without side effects are observed again.
+tuned(Request, Queries) :-
+    open_job(Request, Queries),
+    findall(Setting, ( setting(Setting) ; exposed(Setting) ), Settings),
+    use_settings(Settings),
+    observe_and_tune(Request, Queries),
+    include(has_no_effect, Queries, Pure),
+    get_time(Now),
+    (   Now < Request.deadline,
+        case(_, Case),
+        calls_a_site_now(Case)
+    ->  observe_and_tune(Request, Pure)
+    ;   true
+    ).
+
+% Queries reach the output from outside, by name, so they must be observed so.
+exposed(by_name).
+exposed(context(Indicator, Context)) :-
+    setting(sampled(Indicator)),
+    program_predicate(Module:Indicator),
+    public_context(Module:Indicator, Context).
+
+has_no_effect(Query) :-
+    query_effect(Query, none).
+
+calls_a_site_now(Case) :-
+    get_dict(plan, Case, plan(Problem, _, _, _)),
+    problem_data(site, Problem, Site),
+    calls_a_site(Site).
+
+observe_and_tune(Request, Queries) :-
+    tuning_shadow([observing], Shadow),
+    reporting('Observing proofs', Queries, observed(Shadow, Request), _),
+    tune(Request.deadline, report).
+
+% Observing may take half the budget.
+observed(Shadow, Request, Query, done) :-
+    get_time(Now),
+    (   Now < Request.deadline - Request.budget / 2
+    ->  observe_query(Shadow, Request.time_limit, Query)
+    ;   true
+    ).
+
+draft(Draft, Files) :-
+    (   Draft.plans == true
+    ->  true
+    ;   forget_cases,
+        generate
+    ),
+    atom_string(Output, Draft.output),
+    write_output(Output, Draft.prefix, Pairs),
+    findall([Path, Written], member(Path-Written, Pairs), Files).
+
+% The numbers of the queries that a fresh process may run again, if any.
+repeatable(Queries, Numbers) :-
+    (   directive(_, _, Directive, place(Module, _, _, _, _)),
+        conjuncts(Directive, Goals),
+        member(Goal, Goals),
+        \+ declaration(Goal, Module),
+        goal_effect(Module, Goal, world)
+    ->  Numbers = null
+    ;   findall(Number, ( nth1(Number, Queries, Query), \+ query_effect(Query, world) ), Numbers)
+    ).
+
+declaration(initialization(Goal), Module) :-
+    !,
+    \+ goal_effect(Module, Goal, world).
+declaration(Goal, _) :-
+    functor(Goal, Name, _),
+    memberchk(Name, [ module, use_module, ensure_loaded, consult, '[|]', include, reexport,
+                      autoload, load_files, encoding, style_check, meta_predicate, det, (public),
+                      (thread_local), prolog_load_context, begin_tests, end_tests
+                    ]).
+declaration(initialization(_, main), _).

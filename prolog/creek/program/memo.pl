@@ -1,0 +1,62 @@
+:- module(creek_memo,
+          [ memo/3,                     % +Key, ?Value, :Goal
+            memo_true/2,                % +Key, :Goal
+            recall/2,                   % +Key, -Value
+            remember/2,                 % +Key, +Value
+            forget_memos/0
+          ]).
+:- set_module(base(system)).
+
+/** <module> What has been worked out about the loaded program
+
+One table holds it all, so that loading a file can forget it all.
+*/
+
+:- meta_predicate
+    memo(+, ?, 0),
+    memo_true(+, 0).
+
+:- dynamic memos/1.
+:- volatile memos/1.
+
+%!  memo(+Key, ?Value, :Goal) is semidet.
+%
+%   Value is what Goal bound it to on the first call with a variant of Key.
+
+memo(Key, Value, Goal) :-
+    (   recall(Key, Known)
+    ->  true
+    ;   findall(Value, once(Goal), [Known]),
+        remember(Key, Known)
+    ),
+    Value = Known.
+
+%!  memo_true(+Key, :Goal) is semidet.
+%
+%   Goal succeeded on the first call with a variant of Key. Binds nothing.
+
+memo_true(Key, Goal) :-
+    memo(Key, Holds, ( Goal -> Holds = true ; Holds = false )),
+    Holds == true.
+
+%!  recall(+Key, -Value) is semidet.
+
+recall(Key, Value) :-
+    memos(Trie),
+    trie_lookup(Trie, Key, Value).
+
+%!  remember(+Key, +Value) is det.
+
+remember(Key, Value) :-
+    (   memos(Trie)
+    ->  true
+    ;   trie_new(Trie),
+        assertz(memos(Trie))
+    ),
+    ignore(trie_delete(Trie, Key, _)),
+    trie_insert(Trie, Key, Value).
+
+%!  forget_memos is det.
+
+forget_memos :-
+    retractall(memos(_)).

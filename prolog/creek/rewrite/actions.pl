@@ -1,0 +1,141 @@
+:- module(creek_actions,
+          [ branches/1,                 % +Action
+            plain/1,                    % +Action
+            is_test/1,                  % +Action
+            pair_type/3,                % +Pairs, ?Variable, -Type
+            entry_types/2,              % +Problem, -Pairs
+            actions_code/2,             % +Actions, -Code
+            fused/3,                    % +Actions, +Code, -Action
+            built/2,                    % +Code, -Action
+            footprints/3                % +Plan, -Footprints, -Outputs
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/4, foldl/6, maplist/3]).
+:- use_module(library(lists), [append/2, member/2, reverse/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../analysis/moves').
+:- use_module('../analysis/sites').
+:- use_module('../analysis/types').
+:- use_module('../program/goals').
+
+/** <module> What the passes need to know of a plan's actions (see plans.pl) */
+
+%!  branches(+Action) is semidet.
+%
+%   Action may have several answers.
+
+branches(action(_, _, _, _, Flags)) :-
+    ( memberchk(many, Flags) ; memberchk(key(_, _), Flags) ),
+    !.
+
+%!  plain(+Action) is semidet.
+%
+%   Action is no fence, constraint or tabled goal, so a pass may wrap or skip it.
+
+plain(action(_, _, _, _, Flags)) :-
+    \+ ( member(Flag, [fixed, holds, constraint, unordered]), memberchk(Flag, Flags) ).
+
+%!  is_test(+Action) is semidet.
+%
+%   Action has no unbound variable.
+
+is_test(action(_, _, Before, _, _)) :-
+    forall(member(_-Type, Before), ground_type(Type)).
+
+%!  pair_type(+Pairs:list, ?Variable, -Type) is semidet.
+
+pair_type(Pairs, Variable, Type) :-
+    member(Key-Found, Pairs),
+    Key == Variable,
+    !,
+    Type = Found.
+
+%!  entry_types(+Problem, -Pairs:list) is det.
+
+entry_types(Problem, Pairs) :-
+    problem_data(variables, Problem, Variables),
+    problem_data(types, Problem, Types),
+    Variables =.. [_|Keys],
+    Types =.. [_|Values],
+    pairs_keys_values(Pairs, Keys, Values).
+
+%!  actions_code(+Actions:list, -Code) is det.
+
+actions_code(Actions, Code) :-
+    maplist(arg(2), Actions, Codes),
+    conjunction(Codes, Code).
+
+%!  fused(+Actions:list, +Code, -Action) is det.
+%
+%   Action does with Code what Actions do one after the other.
+
+fused(Actions, Code, action(built, Code, Before, After, Flags)) :-
+    maplist(arg(3), Actions, Befores),
+    first_pairs(Befores, Before),
+    maplist(arg(4), Actions, Afters),
+    reverse(Afters, Latest),
+    first_pairs(Latest, After),
+    maplist(arg(5), Actions, Lists),
+    append(Lists, Flags).
+
+first_pairs(Lists, Pairs) :-
+    append(Lists, All),
+    term_variables(All, Variables),
+    maplist(first_pair(All), Variables, Pairs).
+
+first_pair(Pairs, Variable, Variable-Type) :-
+    pair_type(Pairs, Variable, Type).
+
+%!  built(+Code, -Action) is det.
+%
+%   Action is bookkeeping, which no other pass may touch.
+
+built(Code, action(built, Code, [], [], [fixed])).
+
+%!  footprints(+Plan, -Footprints:list, -Outputs:integer) is det.
+%
+%   For each action, foot(Action, Uses, Affects): masks of the variables that it
+%   reads and that it may bind. Binding a variable that may be shared affects
+%   all that may be. Outputs is the mask of those that are seen after the plan.
+
+footprints(plan(Problem, Actions, _, _), Footprints, Outputs) :-
+    entry_types(Problem, Entry),
+    problem_data(site, Problem, Site),
+    site_variables(Site, Visible),
+    maplist(arg(3), Actions, Befores),
+    maplist(arg(4), Actions, Afters),
+    copy_term(t(Entry, Visible, Befores, Afters), Copy),
+    Copy = t(EntryBits, VisibleBits, BeforeBits, AfterBits),
+    term_variables(Copy, Variables),
+    foldl(bit, Variables, 1, _),
+    foldl(union, VisibleBits, 0, Outputs),
+    mask(EntryBits, loose, Loose),
+    pairs_keys_values(Changes, BeforeBits, AfterBits),
+    foldl(footprint, Actions, Changes, Footprints, Loose, _).
+
+bit(Bit, Bit, Next) :-
+    Next is Bit << 1.
+
+union(A, B, Union) :-
+    Union is A \/ B.
+
+footprint(Action, Before-After, foot(Action, Uses, Affects), Loose0, Loose) :-
+    mask(Before, nonvar, Uses),
+    mask(Before, unbound, Own),
+    (   mask(Before, loose, 0)
+    ->  Affects = Own
+    ;   Affects is Own \/ Loose0
+    ),
+    mask(After, loose, Left),
+    Loose is Loose0 /\ \Uses \/ Left.
+
+mask(Pairs, Test, Mask) :-
+    findall(Bit, ( member(Bit-Type, Pairs), call(Test, Type) ), Bits),
+    foldl(union, Bits, 0, Mask).
+
+unbound(Type) :-
+    \+ ground_type(Type).
+
+loose(Type) :-
+    Type \== free,
+    \+ ground_type(Type).

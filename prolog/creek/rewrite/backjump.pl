@@ -1,0 +1,67 @@
+:- module(creek_backjump,
+          [ with_backjumps/2            % +Plan, -NewPlan
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/4, maplist/2]).
+:- use_module(library(lists), [append/3, member/2, reverse/2]).
+:- use_module(actions).
+
+/** <module> Jumping back past goals that did not cause a failure
+
+If a goal and its tests have no answer at all, they will have none after any
+other choice that leaves their variables as they are.
+*/
+
+%!  with_backjumps(+Plan, -NewPlan) is det.
+
+with_backjumps(Plan, plan(Problem, Actions, Pieces, Assumed)) :-
+    Plan = plan(Problem, _, Pieces, Assumed),
+    footprints(Plan, Footprints, _),
+    units(Footprints, Units),
+    foldl(jumping, Units, [], Reversed),
+    reverse(Reversed, Jumping),
+    foldl(unit_actions, Jumping, Actions, []).
+
+% A unit is unit(Actions, Uses, Affects, Mark). Mark gets choice(Choice) if a
+% later unit jumps to just before this one.
+units([], []).
+units([foot(Action, Uses0, Affects)|Footprints], [unit([Action|Tests], Uses, Affects, _)|Units]) :-
+    tests(Footprints, Uses0, Uses, Tests, Rest),
+    units(Rest, Units).
+
+tests([foot(Test, Own, 0)|Footprints], Uses0, Uses, [Test|Tests], Rest) :-
+    plain(Test),
+    !,
+    Uses1 is Uses0 \/ Own,
+    tests(Footprints, Uses1, Uses, Tests, Rest).
+tests(Rest, Uses, Uses, [], Rest).
+
+jumping(unit(Actions, Uses, Affects, Mark), Earlier, [unit(New, Uses, Affects, Mark)|Earlier]) :-
+    (   maplist(plain, Actions),
+        innocent(Earlier, Uses, Passed),
+        append(_, [unit(_, _, _, Target)], Passed),
+        once(( member(unit(Others, _, _, _), Passed), member(Other, Others), branches(Other) ))
+    ->  Target = choice(Choice),
+        actions_code(Actions, Code),
+        fused(Actions, (Code *-> true ; prolog_cut_to(Choice), fail), Action),
+        New = [Action]
+    ;   New = Actions
+    ).
+
+innocent([Unit|Earlier], Uses, [Unit|Passed]) :-
+    Unit = unit(Actions, _, Affects, _),
+    Affects /\ Uses =:= 0,
+    maplist(plain, Actions),
+    !,
+    innocent(Earlier, Uses, Passed).
+innocent(_, _, []).
+
+unit_actions(unit(Actions, _, _, Mark)) -->
+    (   { nonvar(Mark) }
+    ->  { Mark = choice(Choice),
+          built(prolog_current_choice(Choice), Note)
+        },
+        [Note]
+    ;   []
+    ),
+    Actions.

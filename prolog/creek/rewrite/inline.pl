@@ -1,0 +1,106 @@
+:- module(creek_inline,
+          [ inlined/2                   % +Plan, -NewPlan
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3, is_set/1, member/2]).
+:- use_module('../analysis/facts').
+:- use_module('../analysis/moves').
+:- use_module('../analysis/types').
+:- use_module('../program/goals').
+:- use_module(actions).
+
+/** <module> Turning small lookups and tests into virtual machine instructions
+
+A short list of values becomes a disjunction, with the inequalities that follow
+it tried on each value before it is bound. `\=` on ground terms becomes `\==`.
+*/
+
+most_values(12).
+most_values_with_tests(6).
+
+%!  inlined(+Plan, -NewPlan) is det.
+
+inlined(plan(Problem, Actions0, Pieces, Assumed0), plan(Problem, Actions, Pieces, Assumed)) :-
+    problem_data(module, Problem, Module),
+    maplist(inline_test, Actions0, Actions1),
+    inline_choices(Actions1, Module, Actions, Assumed, Assumed0).
+
+inline_test(Action0, Action) :-
+    (   Action0 = action(A \= B, _, Before, After, Flags),
+        is_test(Action0)
+    ->  Action = action(A \== B, A \== B, Before, After, Flags)
+    ;   Action = Action0
+    ).
+
+inline_choices([], _, [], Assumed, Assumed).
+inline_choices([First|Later], Module, [Action|Actions], Assumed0, Assumed) :-
+    (   First = action(Goal, _, [Variable-Type], _, _),
+        values(Module, Goal, Variable, Values, Relied),
+        choice(Type, Variable, Values, Later, Tests, Rest, Code)
+    ->  fused([First|Tests], Code, Action),
+        append(Relied, Assumed1, Assumed0)
+    ;   Action = First,
+        Rest = Later,
+        Assumed0 = Assumed1
+    ),
+    inline_choices(Rest, Module, Actions, Assumed1, Assumed).
+
+values(Module, Qualified, Variable, Values, Relied) :-
+    strip_module(Module:Qualified, Owner, Goal),
+    goal_form(Owner, Goal, Form),
+    (   Form = facts(Table)
+    ->  Goal =.. [_, Argument],
+        table_size(Table, Size),
+        Relied = [rows(Table)]
+    ;   Form == library(lists),
+        Goal = member(Argument, List),
+        is_list(List),
+        ground(List),
+        length(List, Size),
+        Relied = []
+    ),
+    Argument == Variable,
+    most_values(Most),
+    between(2, Most, Size),
+    findall(Variable, Owner:Goal, Values),
+    forall(member(Value, Values), atomic(Value)).
+
+choice(Type, Variable, Values, Later, [], Later, Code) :-
+    ground_type(Type),
+    !,
+    is_set(Values),
+    maplist(membership(Variable), Values, Branches),
+    disjunction(Branches, Code).
+choice(Type, Variable, Values, Later, Tests, Rest, Code) :-
+    length(Values, Count),
+    (   most_values_with_tests(Most),
+        Count =< Most
+    ->  inequalities(Later, Variable, Tests, Others, Rest)
+    ;   Tests-Others-Rest = []-[]-Later
+    ),
+    maplist(branch(Type, Variable, Others), Values, Branches),
+    disjunction(Branches, Code).
+
+membership(Variable, Value, (Variable == Value -> true)).
+
+inequalities([Test|Later], Variable, [Test|Tests], [Other|Others], Rest) :-
+    Test = action(A \== B, _, _, _, _),
+    plain(Test),
+    ( A == Variable -> Other = B ; B == Variable, Other = A ),
+    var(Other),
+    Other \== Variable,
+    !,
+    inequalities(Later, Variable, Tests, Others, Rest).
+inequalities(Rest, _, [], [], Rest).
+
+% A variable that may be shared is bound first, in case another is the same one.
+branch(Type, Variable, Others, Value, Branch) :-
+    maplist(differs(Value), Others, Tests),
+    (   Type == free
+    ->  append(Tests, [Variable = Value], Goals)
+    ;   Goals = [Variable = Value|Tests]
+    ),
+    conjunction(Goals, Branch).
+
+differs(Value, Other, Other \== Value).

@@ -1,0 +1,89 @@
+:- module(creek_probes,
+          [ with_probes/3               % +Kinds, +Plan, -NewPlan
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [append/3, member/2, reverse/2]).
+:- use_module('../analysis/arithmetic').
+:- use_module('../analysis/behaviour').
+:- use_module('../analysis/moves').
+:- use_module('../analysis/types').
+:- use_module('../program/goals').
+:- use_module(actions).
+
+/** <module> Trying a test early where it may not move
+
+The test stays where it is. A harmless copy runs as soon as it can, and fails
+only where the test itself would have failed later.
+*/
+
+%!  with_probes(+Kinds:list, +Plan, -NewPlan) is det.
+%
+%   The Kinds of test to copy:
+%
+%     - arithmetic: a comparison, behind a guard that it cannot raise
+%     - inequality: `X \== Y` once X is known, if the caller may have given Y
+%     - lookup: a goal that could repeat its answer, inside `\+ \+`
+
+with_probes(Kinds, plan(Problem, Actions0, Pieces, Assumed0), plan(Problem, Actions, Pieces, Assumed)) :-
+    entry_types(Problem, Entry),
+    problem_data(module, Problem, Module),
+    foldl(probed(Kinds, Module, Entry), Actions0, []-Assumed0, Reversed-Assumed),
+    reverse(Reversed, Actions).
+
+% Earlier is in reverse. Passed runs back from the test to where the probe goes.
+probed(Kinds, Module, Entry, Action, Earlier0-Assumed0, [Action|Earlier]-Assumed) :-
+    (   is_test(Action),
+        plain(Action),
+        Action = action(Goal, _, _, _, _),
+        member(Kind, Kinds),
+        waits_for(Kind, Goal, Entry, Needed),
+        passable(Earlier0, Needed, Passed, Rest),
+        once(( member(Skipped, Passed), branches(Skipped) )),
+        term_variables(Goal, Variables),
+        maplist(type_after(Rest, Entry), Variables, Before),
+        forall(member(Variable, Needed), ( pair_type(Before, Variable, Type), ground_type(Type) )),
+        probe(Kind, Module, Action, Before, Code, Relied)
+    ->  append(Passed, [action(Code, Code, Before, Before, [])|Rest], Earlier),
+        append(Relied, Assumed0, Assumed)
+    ;   Earlier-Assumed = Earlier0-Assumed0
+    ).
+
+waits_for(arithmetic, Goal, _, Variables) :-
+    comparison(Goal),
+    term_variables(Goal, Variables).
+waits_for(inequality, Goal, Entry, [Known]) :-
+    ( Goal = (A \== B) ; Goal = (A \= B) ),
+    var(A),
+    var(B),
+    member(Known-Given, [A-B, B-A]),
+    pair_type(Entry, Given, any).
+waits_for(lookup, Goal, _, Variables) :-
+    \+ comparison(Goal),
+    term_variables(Goal, Variables).
+
+passable([Action|Earlier], Needed, [Action|Passed], Rest) :-
+    plain(Action),
+    Action = action(_, _, Before, _, _),
+    \+ ( member(Variable, Needed), pair_type(Before, Variable, Type), \+ ground_type(Type) ),
+    !,
+    passable(Earlier, Needed, Passed, Rest).
+passable(Rest, _, [], Rest).
+
+type_after(Earlier, Entry, Variable, Variable-Type) :-
+    (   member(action(_, _, _, After, _), Earlier),
+        pair_type(After, Variable, Type)
+    ->  true
+    ;   pair_type(Entry, Variable, Type)
+    ).
+
+probe(arithmetic, _, action(Goal, _, _, _, _), _, (Guard -> Goal ; true), []) :-
+    evaluation_guard(Goal, Tests),
+    conjunction(Tests, Guard).
+probe(inequality, _, action(Goal, _, _, _, _), _, A \== B, []) :-
+    Goal =.. [_, A, B].
+probe(lookup, Module, action(Goal, Code, _, _, _), Before, \+ \+ Code, Relied) :-
+    maplist(arg(2), Before, Types),
+    goal_behaviour(Module, Goal, Types, _, Flags),
+    total(Flags),
+    findall(Assumption, member(assumes(Assumption), Flags), Relied).

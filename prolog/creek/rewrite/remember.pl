@@ -1,0 +1,48 @@
+:- module(creek_remember,
+          [ with_calls_remembered/2     % +Plan, -NewPlan
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/5]).
+:- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module('../analysis/call_graph').
+:- use_module('../analysis/moves').
+:- use_module('../analysis/types').
+:- use_module('../program/goals').
+:- use_module(actions).
+
+/** <module> Remembering repeated calls of recursive predicates
+
+The memory opens when the outermost such plan starts and closes when it ends,
+so nothing is carried from one query to the next.
+*/
+
+%!  with_calls_remembered(+Plan, -NewPlan) is det.
+
+with_calls_remembered(plan(Problem, Actions0, Pieces0, Assumed), plan(Problem, Actions, Pieces, Assumed)) :-
+    foldl(remembering(Pieces0), Actions0, Middle, Calls, []),
+    (   Calls == []
+    ->  Actions-Pieces = Actions0-Pieces0
+    ;   built(Opening, Open),
+        built(Closing, Close),
+        append([[Open], Middle, [Close]], Actions),
+        % plan_code/3 finds a hole that lies inside a later piece.
+        append(Pieces0, [runtime(Opening, open_memory(Outer)), runtime(Closing, close_memory(Outer))|Calls],
+               Pieces)
+    ).
+
+remembering(Pieces, Action0, Action) -->
+    (   { Action0 = action(Goal, Code, Before, _, Flags),
+          member(call(Hole, Module, _, Context), Pieces),
+          Hole == Code,
+          goal_form(Module, Goal, rules(Predicate)),
+          \+ recursion(Predicate, []),
+          plain(Action0),
+          total(Flags),
+          forall(member(_-Type, Before), ( Type == free ; subtype(Type, atomic) ))
+        }
+    ->  { term_variables(Goal, Answer),
+          fused([Action0], Call, Action)
+        },
+        [runtime(Call, remembered(Context-(Module:Goal), Answer, Module:Code))]
+    ;   { Action = Action0 }
+    ).

@@ -1,0 +1,100 @@
+:- module(creek_view_budget,
+          [ view_seconds/1,             % -Seconds
+            plan_offers/5,              % +Order, +Instances, +Weight, +Plan, -Offers
+            affordable_views/3,         % +Requests, +Seconds, -Choices
+            with_own_views/4            % +Order, +Instances, +Plan, -NewPlan
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- use_module(library(lists), [max_list/2, member/2]).
+:- use_module('../control/search').
+:- use_module('../control/strategies').
+:- use_module('../control/trials').
+:- use_module('../program/loader').
+:- use_module('../program/memo').
+:- use_module(views).
+
+/** <module> Which views are worth their time to build
+
+Building views is part of loading, which may take half as long again as the
+written program does, or a tenth of a second more. That bounds their memory too.
+*/
+
+%!  view_seconds(-Seconds) is det.
+%
+%   What all views together may take. The rest is for the other checks.
+
+view_seconds(Seconds) :-
+    load_seconds(Load),
+    Seconds is 0.6 * max(0.1, 0.5 * Load).
+
+%!  plan_offers(+Order, +Instances:list, +Weight, +Plan, -Offers:list) is det.
+%
+%   Plan follows Order, and savings are counted for Weight calls like Instances.
+
+plan_offers(Order, Instances, Weight, Plan, Offers) :-
+    Plan = plan(Problem, _, _, _),
+    instance_rows(Problem, Instances, Rows),
+    memo(profiling_shadow, Shadow, ( default_strategy(Strategy), strategy_shadow(Strategy, [], Shadow) )),
+    (   order_profile(measure(Shadow, time), Problem, Rows, Order, Sampled)
+    ->  length(Rows, Count),
+        Scale is Weight / Count,
+        maplist(scaled(Scale), Sampled, Profile),
+        view_seconds(Seconds),
+        view_offers(Plan, Profile, Seconds, Offers)
+    ;   Offers = []
+    ).
+
+scaled(Scale, cost(Calls0, Answers0, Cost0), cost(Calls, Answers, Cost)) :-
+    Calls is Scale * Calls0,
+    Answers is Scale * Answers0,
+    Cost is Scale * Cost0.
+
+%!  affordable_views(+Requests:list(pair), +Seconds, -Choices:list) is det.
+%
+%   For each Plan-Offers of Requests, Choices has the offers to take. The price
+%   of a second is raised until they fit into Seconds.
+
+affordable_views(Requests, Seconds, Choices) :-
+    findall(Saving, ( member(_-Offers, Requests), member(Offer, Offers), arg(3, Offer, Saving) ),
+            Savings),
+    max_list([1.0e-6|Savings], Largest),
+    Price is 0.02 * Largest / Seconds,
+    priced(Price, Requests, Seconds, Choices).
+
+priced(Price, Requests, Seconds, Choices) :-
+    foldl(chosen(Price), Requests, Tried, []-0, _-Spent),
+    (   Spent =< Seconds
+    ->  Choices = Tried
+    ;   Higher is Price * 1.4,
+        priced(Higher, Requests, Seconds, Choices)
+    ).
+
+chosen(Price, Plan-Offers, Chosen, Stored0-Spent0, Stored-Spent) :-
+    best_offers(Plan, Offers, Price, Stored0, Chosen),
+    foldl(stored, Chosen, Stored0-Spent0, Stored-Spent).
+
+stored(Offer, Stored0-Spent0, Stored-Spent) :-
+    offer_view(Offer, Key, Seconds),
+    (   memberchk(Key, Stored0)
+    ->  Stored-Spent = Stored0-Spent0
+    ;   Stored = [Key|Stored0],
+        Spent is Spent0 + Seconds
+    ).
+
+%!  with_own_views(+Order, +Instances:list, +Plan, -NewPlan) is det.
+%
+%   For the OMI, which meets plans one at a time: each may take the usual time,
+%   until four times that is spent.
+
+with_own_views(Order, Instances, Plan0, Plan) :-
+    view_seconds(Seconds),
+    ( recall(spent_on_views, Stored0-Spent0) -> true ; Stored0-Spent0 = []-0 ),
+    (   Spent0 < 4 * Seconds
+    ->  plan_offers(Order, Instances, 1, Plan0, Offers),
+        affordable_views([Plan0-Offers], Seconds, [Chosen]),
+        foldl(stored, Chosen, Stored0-Spent0, Spent),
+        remember(spent_on_views, Spent),
+        with_views(Plan0, Chosen, Plan)
+    ;   Plan = Plan0
+    ).

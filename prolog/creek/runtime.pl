@@ -1,0 +1,144 @@
+:- module(creek_runtime,
+          [ facts_fit/2,                % +Row, +Test
+            rows_are/2,                 % +Row, +Rows
+            unique/2,                   % +Key, +Row
+            acyclic/3,                  % ?From, ?To, +Edge
+            rules_are/3,                % +Head, +Skip, ?Hash
+            store_view/4,               % +Row, +Keys, +Goal, +Limit
+            remembered/3,               % +Call, ?Answer, +Goal
+            open_memory/1,              % -Outer
+            close_memory/1              % +Outer
+          ]).
+:- set_module(base(system)).
+
+/** <module> What compiled plans need at run time
+
+The OMI calls these predicates, and an emitted program gets a copy of those
+that it uses. So they name the module of every library predicate, and their
+goal arguments come qualified.
+*/
+
+%!  facts_fit(+Row, +Test) is semidet.
+%
+%   Row is a static predicate of facts, each of which passes Test.
+
+facts_fit(Row, Test) :-
+    predicate_property(Row, number_of_rules(0)),
+    \+ predicate_property(Row, dynamic),
+    \+ predicate_property(Row, tabled),
+    call(\+ ( Row, \+ Test )).
+
+%!  rows_are(+Row, +Rows:list) is semidet.
+
+rows_are(Module:Row, Rows) :-
+    findall(Row, Module:Row, Found),
+    Found == Rows.
+
+%!  unique(+Key, +Row) is semidet.
+
+unique(Key, Row) :-
+    findall(Key, Row, Keys),
+    sort(Keys, Distinct),
+    length(Keys, Count),
+    length(Distinct, Count).
+
+%!  acyclic(?From, ?To, +Edge) is semidet.
+
+acyclic(From, To, Edge) :-
+    trie_new(Visits),
+    \+ ( Edge, \+ leads_to_no_cycle(To, From-To-Edge, Visits) ),
+    trie_destroy(Visits).
+
+leads_to_no_cycle(Node, Graph, Visits) :-
+    (   trie_lookup(Visits, Node, State)
+    ->  State == finished
+    ;   trie_insert(Visits, Node, started),
+        \+ ( copy_term(Graph, Node-Next-Edge),
+             Edge,
+             \+ leads_to_no_cycle(Next, Graph, Visits)
+           ),
+        trie_update(Visits, Node, finished)
+    ).
+
+%!  rules_are(+Head, +Skip, ?Hash) is semidet.
+%
+%   Hash stands for the clauses of the static predicate Head, after the first Skip.
+
+rules_are(Head, Skip, Hash) :-
+    \+ predicate_property(Head, dynamic),
+    findall(Head-Body, clause(Head, Body), All),
+    length(Skipped, Skip),
+    lists:append(Skipped, Rules, All),
+    numbervars(Rules, 0, _),
+    format(string(Text), '~k', [Rules]),
+    variant_sha1(Text, Hash).
+
+%!  store_view(+Row, +Keys, +Goal, +Limit) is semidet.
+%
+%   Stores Row for each answer of Goal, unless there are more than Limit. Its
+%   first Keys arguments are given when it is called, and their index is built
+%   now. Rows with the same first argument lie together, which reads faster.
+
+store_view(Module:Row, Keys, Goal, Limit) :-
+    retractall(Module:Row),
+    Most is Limit + 1,
+    once(findnsols(Most, Row, Goal, Rows)),
+    length(Rows, Count),
+    Count =< Limit,
+    (   Keys =:= 0
+    ->  Sorted = Rows
+    ;   sort(1, @=<, Rows, Sorted)
+    ),
+    \+ ( lists:member(Fact, Sorted), \+ assertz(Module:Fact) ),
+    \+ ( Sorted = [First|_],
+         First =.. [Name|Values],
+         length(Given, Keys),
+         lists:append(Given, _, Values),
+         Row =.. [Name|Arguments],
+         lists:append(Given, _, Arguments),
+         \+ Module:Row
+       ).
+
+%!  open_memory(-Outer) is det.
+%!  close_memory(+Outer) is det.
+%
+%   Between them, remembered/3 remembers. Nested pairs share one memory.
+
+open_memory(Outer) :-
+    (   nb_current(creek_memory, Outer),
+        Outer \== []
+    ->  true
+    ;   Outer = [],
+        trie_new(Trie),
+        b_setval(creek_memory, memory(Trie, 2_000_000))
+    ).
+
+close_memory(Outer) :-
+    b_setval(creek_memory, Outer).
+
+%!  remembered(+Call, ?Answer, +Goal) is nondet.
+%
+%   As Goal, whose ground inputs make up Call and whose results make up Answer.
+%   The memory takes a bounded number of cells, and then no more.
+
+remembered(Call, Answer, Goal) :-
+    b_getval(creek_memory, Memory),
+    Memory = memory(Trie, Room),
+    (   trie_lookup(Trie, Call, Answers)
+    ->  lists:member(Answer, Answers)
+    ;   Room > 0,
+        once(findnsols(10_000, Answer, Goal, Answers)),
+        length(Answers, Count),
+        (   Count < 10_000
+        ->  true
+        ;   nb_setarg(2, Memory, 0),
+            fail
+        )
+    ->  terms:term_size(Call-Answers, Cells),
+        arg(2, Memory, Before),
+        After is Before - Cells,
+        nb_setarg(2, Memory, After),
+        ignore(trie_insert(Trie, Call, Answers)),
+        lists:member(Answer, Answers)
+    ;   call(Goal)
+    ).

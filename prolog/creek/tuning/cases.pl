@@ -1,0 +1,101 @@
+:- module(creek_cases,
+          [ case/2,                     % ?SiteId, ?Case
+            store_case/1,               % +Case
+            forget_cases/0,
+            kept_cases/2,               % +Site, -Cases
+            worth_keeping/1,            % +Case
+            tuning_shadow/2             % +Options, -Shadow
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../analysis/sites').
+:- use_module('../analysis/types').
+:- use_module('../analysis/versions').
+:- use_module('../control/plans').
+:- use_module('../control/shadow').
+:- use_module('../control/strategies').
+
+/** <module> The best plan so far for each site and calling pattern
+
+A case is a dict with the `site`, the `pattern`, the `calls` that the samples
+made of it and some `instances`; the `plan`, its `order` and the `rewrites` in
+it; and the time of one call as `written` and as `planned`, as code_seconds/4
+gives them.
+*/
+
+%!  case(?SiteId, ?Case:dict) is nondet.
+
+:- dynamic case/2.
+
+%!  forget_cases is det.
+
+forget_cases :-
+    retractall(case(_, _)).
+
+%!  store_case(+Case:dict) is det.
+
+store_case(Case) :-
+    site_id(Case.site, Id),
+    Pattern = Case.pattern,
+    forall(( clause(case(Id, Old), true, Reference), get_dict(pattern, Old, Pattern) ),
+           erase(Reference)),
+    assertz(case(Id, Case)).
+
+%!  worth_keeping(+Case:dict) is semidet.
+%
+%   The plan measured faster by more than noise and the cost of getting to it.
+
+worth_keeping(Case) :-
+    seconds(Planned, _) = Case.planned,
+    arg(1, Case.written, Written),
+    Planned + 0.25e-6 < 0.8 * Written.
+
+%!  kept_cases(+Site, -Cases:list) is det.
+%
+%   The cases of Site worth keeping, in the order in which to try their guards,
+%   with the variables of Site.
+
+kept_cases(Site, Cases) :-
+    site_id(Site, Id),
+    findall(Rank-Case, ( case(Id, Case), worth_keeping(Case), rank(Case, Rank) ), Ranked),
+    keysort(Ranked, Sorted),
+    maplist(case_of(Site), Sorted, Cases).
+
+rank(Case, rank(Vague, Rarity, Pattern)) :-
+    Pattern = Case.pattern,
+    findall(any, member(any, Pattern), Vague),
+    Rarity is -Case.calls.
+
+case_of(Site, _-Case, Case) :-
+    get_dict(site, Case, Site).
+
+%!  tuning_shadow(+Options:list, -Shadow) is det.
+%
+%   Shadow runs the cases as the emitted program will, and the ranker's order
+%   where there is no case yet.
+
+tuning_shadow(Options, Shadow) :-
+    default_strategy(Strategy),
+    new_shadow([planner(planned(Strategy))|Options], Shadow).
+
+:- public planned/6.
+
+planned(Strategy, Shadow, Site, Situation, Values, Code) :-
+    Situation = situation(Pattern, _),
+    site_id(Site, Id),
+    (   (   case(Id, Case),
+            get_dict(pattern, Case, Pattern)
+        ;   case(Id, Case),
+            get_dict(pattern, Case, Wider),
+            maplist(subtype, Pattern, Wider)
+        )
+    ->  get_dict(site, Case, Site),
+        (   ( worth_keeping(Case) ; get_dict(planned, Case, on_trial) )
+        ->  get_dict(plan, Case, Plan),
+            plan_code(Plan, Code, Pieces)
+        ;   phrase(site_as_written(Site, Code), Pieces)
+        ),
+        fill_pieces(Shadow, Pieces)
+    ;   strategy_code(Strategy, reshaping, Shadow, Site, Situation, Values, Code)
+    ).

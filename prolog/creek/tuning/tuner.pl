@@ -1,0 +1,256 @@
+:- module(creek_tuner,
+          [ tune/2                      % +Deadline, :Report
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2, reverse/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../analysis/call_graph').
+:- use_module('../analysis/moves').
+:- use_module('../analysis/sites').
+:- use_module('../analysis/versions').
+:- use_module('../control/observations').
+:- use_module('../control/plans').
+:- use_module('../control/shadow').
+:- use_module('../control/situations').
+:- use_module('../control/strategies').
+:- use_module('../control/teachers').
+:- use_module('../control/trials').
+:- use_module('../program/goals').
+:- use_module('../program/settings').
+:- use_module('../rewrite/passes').
+:- use_module('../rewrite/view_budget').
+:- use_module('../rewrite/views').
+:- use_module(cases).
+:- use_module(patterns).
+:- use_module(stopwatch).
+
+/** <module> Finding the fastest plan for each observed site
+
+First every sampled pattern gets an order, inner sites before outer ones. Then
+views are shared out, and each finishing pass is tried. Last, the ranker orders
+the patterns that the samples lacked. Each step is kept only if it measures
+faster, and each stops at the deadline.
+*/
+
+:- meta_predicate tune(+, 3).
+
+most_inferences(5_000_000).
+
+%!  tune(+Deadline, :Report) is det.
+%
+%   Stores cases for the observed sites that have none. Deadline is a time stamp,
+%   and call(Report, Label, Done, Total) hears of progress.
+
+tune(Deadline, Report) :-
+    tuning_shadow([], Shadow),
+    findall(Site-Group, sampled_group(Site, Group), Groups),
+    each(Groups, Deadline, Report, 'Ordering goals', ordered_case(Shadow, teacher), Ordered),
+    with_shared_views(Ordered, Deadline, Report, Shadow, Viewed),
+    each(Viewed, Deadline, Report, 'Trying rewrites', finished_case(Shadow), Finished),
+    findall(Site-Group, unsampled_group(Shadow, Finished, Site, Group), Others),
+    each(Others, Deadline, Report, 'Other calling patterns', unsampled_case(Shadow), _).
+
+each(Items, Deadline, Report, Label, Step, Cases) :-
+    length(Items, Total),
+    Count = count(0),
+    findall(Case,
+            ( member(Item, Items),
+              get_time(Now),
+              Now < Deadline,
+              arg(1, Count, Done),
+              call(Report, Label, Done, Total),
+              Next is Done + 1,
+              nb_setarg(1, Count, Next),
+              once(call(Step, Item, Case)),
+              store_case(Case)
+            ),
+            Cases).
+
+sampled_group(Site, Group) :-
+    findall(Id-Observation,
+            ( observation(Observation),
+              arg(1, Observation, Seen),
+              \+ site_data(origin, Seen, origin(query, _, _, _)),
+              site_id(Seen, Id),
+              \+ case(Id, _)
+            ),
+            Pairs),
+    findall(Id, member(Id-_, Pairs), All),
+    list_to_set(All, Outermost),
+    reverse(Outermost, Ids),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Grouped),
+    trie_new(BySite),
+    forall(member(Id-Observations, Grouped), trie_insert(BySite, Id, Observations)),
+    member(Id, Ids),
+    trie_lookup(BySite, Id, Observations),
+    Observations = [observation(Site, _, _, _)|_],
+    sampled_patterns(Observations, Groups),
+    member(Group, Groups).
+
+ordered_case(Shadow, Chooser, Site-group(Pattern, Calls, Instances), Case) :-
+    drop_shadow(Shadow),
+    Blank = _{site:Site, pattern:Pattern, calls:Calls, instances:Instances},
+    findall(Site-Plan-Order, candidate(Shadow, Chooser, Blank, Plan, Order), Candidates),
+    most_inferences(Most),
+    ( Chooser == teacher -> Limit = Most ; Limit is Most // 20 ),
+    foldl(faster_order(Shadow, Blank), Candidates, none-Limit, best(Plan, Order, Timing)-_),
+    ( Timing = seconds(_, Used) -> Enough is min(Limit, max(Limit // 10, 20 * Used)) ; Enough = 1000 ),
+    phrase(site_as_written(Site, Code), Pieces),
+    timing(Shadow, Blank, Plan, Code, Pieces, Enough, Written),
+    reshapings(Site, Plan, Rewrites),
+    put_dict(_{plan:Plan, order:Order, rewrites:Rewrites, planned:Timing, written:Written}, Blank, Case).
+
+candidate(Shadow, _, Blank, Plan, Order) :-
+    _{site:Site, pattern:Pattern, instances:Instances} :< Blank,
+    site_data(context, Site, choice),
+    !,
+    choice_assumptions(Site, Pattern, Assumptions),
+    cheapest_clause_order(time, Shadow, Site, Instances, [], found(Order, _, _)),
+    clause_order_plan(Site, Pattern, Order, Assumptions, Plan).
+candidate(Shadow, Chooser, Blank, Plan, Order) :-
+    _{site:Site, pattern:Pattern, instances:Instances} :< Blank,
+    reshaped(Site, Pattern, Problem, Assumptions),
+    default_strategy(Ranker),
+    strategy_goal_order(Ranker, Problem, Instances, Ranked),
+    (   Chooser == teacher
+    ->  instance_rows(Problem, Instances, Rows),
+        problem_data(length, Problem, Length),
+        ( Length =< 8 -> Effort = effort(100, 400) ; Effort = effort(10, 200) ),
+        best_goal_order(measure(Shadow, time), Problem, Rows, [], Effort, found(Found, _, _)),
+        list_to_set([Found, Ranked], Orders),
+        member(Order, Orders)
+    ;   Order = Ranked
+    ),
+    order_plan(Problem, Order, Plain),
+    assuming(Assumptions, Plain, Plan).
+
+faster_order(Shadow, Blank, Site-Plan-Order, Best0-Limit0, Best-Limit) :-
+    get_dict(site, Blank, Site),
+    plan_timing(Shadow, Blank, Plan, Limit0, Timing),
+    (   ( Best0 == none ; Best0 = best(_, _, Before), faster(Timing, Before) )
+    ->  Best = best(Plan, Order, Timing),
+        ( Timing = seconds(_, Used) -> Limit is min(Limit0, 10 * Used + 10_000) ; Limit = Limit0 )
+    ;   Best-Limit = Best0-Limit0
+    ).
+
+faster(seconds(_, _), beyond(_)).
+faster(seconds(New, _), seconds(Old, _)) :-
+    New < 0.95 * Old.
+
+reshapings(Site, plan(Problem, _, _, Assumptions), Rewrites) :-
+    site_data(goals, Site, Written),
+    problem_data(site, Problem, New),
+    findall(Rewrite,
+            (   \+ ( site_data(goals, New, Goals), Goals == Written ),
+                \+ memberchk(rows(_), Assumptions),
+                Rewrite = unfolding
+            ;   memberchk(rows(_), Assumptions),
+                Rewrite = 'a table of distinct pairs as a test'
+            ),
+            Rewrites).
+
+plan_timing(Shadow, Case, Plan, Limit, Timing) :-
+    _{site:Site, pattern:Pattern} :< Case,
+    site_data(inputs, Site, Inputs),
+    pattern_guard(Inputs, Pattern, Tests),
+    conjunction(Tests, Guard),
+    plan_code(Plan, Code, Pieces),
+    timing(Shadow, Case, Plan, (Guard, Code), Pieces, Limit, Timing).
+
+timing(Shadow, Case, plan(Problem, _, _, _), Skeleton, Holes, Limit, Timing) :-
+    _{site:Site, instances:Instances} :< Case,
+    site_data(module, Site, Module),
+    site_data(inputs, Site, Variables),
+    site_data(goals, Site, Goals),
+    problem_data(context, Problem, Given),
+    ( Given == choice -> Context = some ; Context = Given ),
+    ( member(Goal, Goals), reaches_tabling(Module, Goal) -> Tabling = true ; Tabling = false ),
+    copy_term(Variables-Skeleton-Holes, Inputs-Code-Pieces),
+    fill_pieces(Shadow, Pieces),
+    code_seconds(bench(Context, Tabling, Inputs, Instances), Module:Code, Limit, Timing).
+
+with_shared_views(Cases, Deadline, Report, Shadow, Viewed) :-
+    each(Cases, Deadline, Report, 'Sizing views', offered, Offered),
+    maplist(request, Offered, Requests),
+    view_seconds(Seconds),
+    affordable_views(Requests, Seconds, Choices),
+    maplist(with_chosen(Shadow), Offered, Choices, Viewed).
+
+offered(Case, Offered) :-
+    _{plan:Plan, order:Order, instances:Instances, calls:Calls, site:Site} :< Case,
+    (   seconds(_, _) = Case.planned,
+        \+ setting(marked_only),
+        \+ site_data(context, Site, choice)
+    ->  plan_offers(Order, Instances, Calls, Plan, Offers)
+    ;   Offers = []
+    ),
+    put_dict(offers, Case, Offers, Offered).
+
+request(Case, Case.plan-Case.offers).
+
+with_chosen(Shadow, Offered, Chosen, Case) :-
+    del_dict(offers, Offered, _, Plain),
+    with_views(Plain.plan, Chosen, Plan),
+    tried(Shadow, views, Plan, Plain, Case),
+    store_case(Case).
+
+% A recursive site must run the new plan at every level to show what it gains.
+tried(Shadow, Rewrite, Plan, Case0, Case) :-
+    _{plan:Old, planned:Before, rewrites:Rewrites0} :< Case0,
+    (   Before = seconds(_, Used),
+        arg(2, Plan, Actions),
+        \+ ( arg(2, Old, Same), Same == Actions ),
+        store_case(Case0.put(_{plan:Plan, planned:on_trial})),
+        drop_shadow(Shadow),
+        Limit is 10 * Used + 100_000,
+        plan_timing(Shadow, Case0, Plan, Limit, After),
+        faster(After, Before)
+    ->  append(Rewrites0, [Rewrite], Rewrites),
+        put_dict(_{plan:Plan, planned:After, rewrites:Rewrites}, Case0, Case)
+    ;   Case = Case0
+    ).
+
+finished_case(Shadow, Case0, Case) :-
+    findall(Pass, finishing_pass(Pass, _), Passes),
+    foldl(pass_tried(Shadow), Passes, Case0, Case).
+
+pass_tried(Shadow, Pass, Case0, Case) :-
+    apply_pass(Pass, Case0.plan, Plan),
+    tried(Shadow, Pass, Plan, Case0, Case).
+
+% Only a sampled predicate is likely to be called in other ways.
+unsampled_group(Shadow, Cases, Site, Group) :-
+    findall(Id-Case,
+            ( member(Case, Cases),
+              get_dict(site, Case, Own),
+              site_data(origin, Own, origin(_:Indicator, _, _, _)),
+              setting(sampled(Indicator)),
+              site_id(Own, Id)
+            ),
+            Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Sites),
+    member(_-Known, Sites),
+    Known = [First|_],
+    get_dict(site, First, Site),
+    findall(Pattern, ( member(Case, Known), get_dict(pattern, Case, Pattern) ), Taken),
+    findall(Answer, ( member(Case, Known), case_answer(Shadow, Case, Answer) ), Answers),
+    other_patterns(Site, Taken, Answers, Groups),
+    member(Group, Groups).
+
+case_answer(Shadow, Case, Answer) :-
+    _{site:Site, plan:Plan, instances:Instances, planned:seconds(_, Used)} :< Case,
+    site_data(module, Site, Module),
+    site_data(inputs, Site, Inputs),
+    plan_code(Plan, Code, Pieces),
+    fill_pieces(Shadow, Pieces),
+    Limit is 2 * Used + 100_000,
+    trial(Limit, findall(Inputs, ( member(Inputs, Instances), once(Module:Code) ), Answers)),
+    member(Answer, Answers),
+    acyclic_term(Answer).
+
+unsampled_case(Shadow, Group, Case) :-
+    ordered_case(Shadow, ranker, Group, Ordered),
+    finished_case(Shadow, Ordered, Case).

@@ -1,0 +1,152 @@
+:- module(omi,
+          [ omi_load/1,                 % +Program
+            omi_load/2,                 % +Program, +Options
+            omi/1,                      % :Goal
+            omi/2,                      % :Goal, -Resolutions
+            op(950, xfy, &)
+          ]).
+:- set_module(base(system)).
+:- autoload(library(lists), [append/2]).
+:- autoload(library(option), [option/2, option/3]).
+:- use_module(creek/control/entries).
+:- use_module(creek/control/models).
+:- use_module(creek/control/shadow).
+:- use_module(creek/control/strategies).
+:- use_module(creek/program/loader).
+:- use_module(creek/program/memo).
+:- use_module(creek/program/settings).
+
+/** <module> The optimising metainterpreter
+
+Runs a program with the goal and clause orders that a network suggests, where
+they cannot change its answers.
+
+    ?- omi_load('programs/mapcolor.pl').
+    ?- omi(colouring(red, B, C, D, E, F), Resolutions).
+*/
+
+:- meta_predicate
+    omi(0),
+    omi(0, -).
+
+:- dynamic
+    following/2,                        % Strategy, Known
+    running/1,                          % Shadow
+    counting/1.                         % Shadow
+
+%!  omi_load(+Program) is det.
+%!  omi_load(+Program, +Options:list) is det.
+%
+%   Loads the file Program as consult/1 would, for omi/1,2. Options:
+%
+%     - model(File): what `creek train` wrote. The default is Program with the
+%       extension `.model`; without that file, the shipped ranker steers.
+%     - network(Name): one of the model's networks rather than the one that
+%       validated best, or `none` for the goal with the fewest answers
+%     - first(Bool): any one answer is wanted
+%     - keep_order(Bool), marked_only(Bool), keep(Name/Arity): as for
+%       `creek optimise`
+
+omi_load(Program) :-
+    omi_load(Program, []).
+
+omi_load(Program, Options) :-
+    retractall(following(_, _)),
+    start_afresh,
+    drop_views,
+    load_program(Program),
+    main_file(File),
+    option(network(Network), Options, default),
+    (   (   option(model(Given), Options)
+        ;   default_model_file(File, Given),
+            exists_file(Given)
+        )
+    ->  open_model(Given, Model),
+        model_settings(Model, Stored),
+        model_instances(Model, Known)
+    ;   Model = none,
+        Stored = [],
+        trie_new(Known)
+    ),
+    strategy(Model, Network, Strategy),
+    option_settings(Options, Chosen),
+    append([Stored, Chosen], Settings),
+    use_settings(Settings),
+    assertz(following(Strategy, Known)),
+    start_afresh.
+
+strategy(_, none, heuristic(fewest_answers)) :-
+    !.
+strategy(none, Network, Strategy) :-
+    !,
+    (   memberchk(Network, [default, ranker])
+    ->  default_strategy(Strategy)
+    ;   throw(creek(network_needs_model(Network)))
+    ).
+strategy(Model, Network, Strategy) :-
+    model_strategy(Model, Network, Strategy).
+
+start_afresh :-
+    forall(( retract(running(Old)) ; retract(counting(Old)) ), drop_shadow(Old)),
+    forget_queries,
+    forget_memos,
+    (   following(Strategy, Known)
+    ->  strategy_shadow(Strategy, [rewriting(Known)], Running),
+        strategy_shadow(Strategy, [counting], Counting),
+        assertz(running(Running)),
+        assertz(counting(Counting))
+    ;   true
+    ).
+
+% Loading any file may change the program, and its own directives may call omi/1.
+:- multifile user:message_hook/3.
+:- dynamic user:message_hook/3.
+
+user:message_hook(load_file(Event), _, _) :-
+    following(_, _),
+    arg(2, Event, file(_, File)),
+    \+ library_file(File),
+    start_afresh,
+    fail.
+
+%!  omi(:Goal) is nondet.
+%
+%   As call/1. A sampled predicate, a conjunction and a body joined by `&` may
+%   give their answers in another order.
+
+omi(Goal) :-
+    (   running(Shadow)
+    ->  run_query(Shadow, Goal)
+    ;   throw(creek(no_program(omi_load)))
+    ).
+
+%!  omi(:Goal, -Resolutions:integer) is nondet.
+%
+%   As omi/1, changing only the selection. With each answer, Resolutions counts
+%   those of Goal so far.
+
+omi(Goal, Resolutions) :-
+    (   counting(Shadow)
+    ->  true
+    ;   throw(creek(no_program(omi_load)))
+    ),
+    resolutions(Start),
+    Since = since(Start),
+    call_cleanup(run_query(Shadow, Goal), Last = true),
+    resolutions(Now),
+    arg(1, Since, From),
+    Count is Now - From,
+    (   Last == true
+    ->  Resolutions = Count
+    ;   Resolutions = Count
+    ;   % What the caller counts between two answers is not ours.
+        resolutions(Resumed),
+        Shifted is Resumed - Count,
+        nb_setarg(1, Since, Shifted),
+        fail
+    ).
+
+:- multifile prolog:message//1.
+
+prolog:message(creek(network_needs_model(Network))) -->
+    [ 'the network ~w needs a model; run `creek train` first'-[Network] ].

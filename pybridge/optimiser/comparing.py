@@ -1,0 +1,74 @@
+"""Comparing the strategies on one set of queries."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pybridge.bridge.worker import Report
+from pybridge.files import refuse_overwrite, write_atomically
+from pybridge.optimiser.optimising import explain_request
+from pybridge.optimiser.jobs import FilePath, Options, job_request, run_prolog_job
+from pybridge.optimiser.training import default_model, train_draft
+
+
+@dataclass(frozen=True)
+class Strategy:
+    resolutions: int
+    seconds: float  # CPU time once its decisions are made.
+    planning_seconds: float
+    resolutions_by_predicate: dict[str, int]
+    seconds_by_predicate: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    strategies: dict[str, Strategy]
+    exhaustive: bool  # Whether "optimal" is that, rather than the best found.
+    queries: int
+    skipped: int  # Queries that may touch the world, and so were not run.
+    situations: int
+    unseen: int  # The situations that training never saw.
+    unseen_share: float
+    trained_here: bool  # There was no model, so one was trained on these very queries.
+
+    def label(self, name: str) -> str:
+        return "best found" if name == "optimal" and not self.exhaustive else name
+
+
+def compare(
+    program: FilePath,
+    queries: FilePath,
+    models: Sequence[FilePath] = (),
+    *,
+    page: FilePath | None = None,
+    options: Options | None = None,
+    report: Report | None = None,
+) -> Comparison:
+    """Count resolutions and time for each strategy, and check that all give the same answers.
+
+    With `page`, also write a web page of the result.
+    """
+    files = list(dict.fromkeys(map(Path, models))) or [default_model(program)]
+    untrained = not models and not files[0].exists()
+    pages = [] if page is None else [Path(page)]
+    for path in pages:
+        refuse_overwrite(path, files)
+    # Comparing repeats each query, so one that touches the world is left out of every step.
+    request = job_request(program, queries, options, pages) | {"repeatable_only": True}
+    with tempfile.TemporaryDirectory() as scratch:
+        if untrained:
+            files = [Path(scratch) / "samples.model"]
+            train_draft(request, files[0], report=report)
+        comparing = request | {"models": list(map(str, files))}
+        reply = run_prolog_job("compare", "compare_strategies", comparing, report)
+        strategies = {one.pop("name"): Strategy(**one) for one in reply.pop("strategies")}
+        share = reply["unseen"] / max(1, reply["situations"])
+        result = Comparison(strategies, **reply, unseen_share=share, trained_here=untrained)
+        for path in pages:
+            from pybridge.optimiser.page import render_page
+
+            clauses = explain_request(request, report=report)
+            text = render_page(Path(program), Path(queries), result, clauses, files)
+            write_atomically(path, text.encode())
+    return result

@@ -1,0 +1,62 @@
+"""What every job is told, and the way to a job that is all Prolog."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from pybridge.bridge.worker import Report, run_isolated
+from pybridge.errors import CreekError
+from pybridge.files import refuse_overwrite
+
+FilePath = str | os.PathLike[str]
+TIME_LIMIT = 10.0
+
+
+@dataclass(frozen=True)
+class Options:
+    """What may move, and how long one sample query may take."""
+
+    first: bool = False
+    keep: Sequence[str] = ()
+    keep_order: bool = False
+    marked_only: bool = False
+    time_limit: float = TIME_LIMIT
+
+
+def job_request(
+    program: FilePath,
+    queries: FilePath | None,
+    options: Options | None,
+    outputs: Sequence[Path] = (),
+) -> dict[str, Any]:
+    options = options or Options()
+    if not 0 < options.time_limit < 1e7:
+        raise CreekError(f"the time limit must be some seconds, not {options.time_limit}")
+    inputs = [Path(file) for file in (program, queries) if file is not None]
+    for output in outputs:
+        if output.is_dir():
+            raise CreekError(f"cannot write {output}: it is a folder")
+        refuse_overwrite(output, inputs)
+    return {
+        **asdict(options),
+        "keep": [options.keep] if isinstance(options.keep, str) else list(options.keep),
+        "program": os.fspath(program),
+        "queries": None if queries is None else os.fspath(queries),
+        "outputs": [str(output) for output in outputs],
+    }
+
+
+def run_prolog_job(
+    file: str, predicate: str, request: Mapping[str, Any], report: Report | None = None
+) -> Any:
+    """Run `predicate` of `prolog/creek/jobs/<file>.pl` in a process of its own."""
+    job = {"file": f"jobs/{file}", "predicate": predicate, "request": request}
+    return run_isolated(f"{__name__}:in_prolog", job, report)
+
+
+def in_prolog(job: Mapping[str, Any]) -> Any:
+    from pybridge.bridge.engine import call
+
+    return call(job["file"], job["predicate"], job["request"])
