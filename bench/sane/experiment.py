@@ -1,6 +1,6 @@
 """One seed of the paper's experiment on one axiom set."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,9 +39,7 @@ class Setup:
 
 
 PAPER = Setup("The paper's axioms", "paper.pl", ("~b", "b", "~d"), ("c",))
-AS_PRINTED = Setup(
-    "The paper's axioms, equation 1 as printed", "paper.pl", PAPER.trained, PAPER.withheld, 1
-)
+AS_PRINTED = replace(PAPER, title="Equation 1 as printed", error_exponent=1)
 AMBIGUOUS = Setup("The ambiguous axioms", "ambiguous.pl")
 DETOURS = Setup("Detours and dead ends", "detours.pl")
 SETUPS = (PAPER, AS_PRINTED, AMBIGUOUS, DETOURS)

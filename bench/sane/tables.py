@@ -22,6 +22,7 @@ from bench.sane.experiment import (
 )
 from bench.sane.intervals import Estimate, count, estimate, proportion
 from pybridge.backchain.evolution import MULTI_STEP, SINGLE_STEP
+from pybridge.backchain.tasks import OneRule
 from pybridge.backchain.theory import INVALID, Theory
 from pybridge.backchain.walks import follow, policy, random_policy
 from pybridge.cli.terminal import print_table
@@ -30,11 +31,13 @@ from pybridge.sane.networks import Indices
 Results = Mapping[Setup, list[Trial]]
 RANDOM_RANKINGS = 10_000
 PUBLISHED_SAVING = "6.35 ± 1.05"
+PART_ONE_TESTS = ["a", "b", "c", "~d", "b -> d", "a -> ~b", "d -> c", "~a -> ~d"]
 
 
 def print_report(results: Results) -> None:
     for setup, trials in results.items():
         _print_stages(setup, trials)
+    _print_specialists(results[PAPER])
     _print_prover(results[PAPER])
     _print_unseen_goal(results[PAPER])
     _print_ambiguity(results[AMBIGUOUS])
@@ -84,6 +87,20 @@ def _print_stages(setup: Setup, trials: list[Trial]) -> None:
     rows.append(["Random ranking", "", "", "", "", *by_chance])
     header = ["Part", "Solved", "Passed %", "Generations", "With earlier parts"]
     print_table(setup.title, [*header, "First valid %", "Proved %", "Shortest %"], rows)
+
+
+def _print_specialists(trials: list[Trial]) -> None:
+    syllabus = trials[0].syllabus
+    theory = syllabus.theory
+    rows = []
+    for rule, name in enumerate(theory.rules):
+        tested = theory.axioms if name == "qed" else PART_ONE_TESTS
+        task = OneRule(syllabus, rule)
+        champions = [trial.specialists[rule].champion for trial in trials]
+        right = 100 * np.vstack([task.passes(each, np.arange(theory.goals)) for each in champions])
+        on_tests = right[:, [goal_named(theory, text) for text in tested]]
+        rows.append([name.upper(), *(f"{estimate(r.mean(axis=1)):.0f}" for r in (on_tests, right))])
+    print_table("Part I, % of inputs right", ["", "The paper's tests", "All inputs"], rows)
 
 
 def _proves_as_claimed(trial: Trial) -> bool:
@@ -165,20 +182,27 @@ def _print_hypotheses(results: Results) -> None:
     def verdict(holds: bool) -> str:
         return "reproduced" if holds else "not reproduced"
 
+    header = ["", "Paper", "Here", "Verdict"]
     claimed = [_proves_as_claimed(trial) for trial in results[PAPER]]
-    rows = [("1. A network can be evolved: seeds", "yes", count(claimed), verdict(all(claimed)))]
-    for setup in (PAPER, AS_PRINTED, DETOURS):
-        for part, brainstorm in product((SINGLE_STEP, MULTI_STEP), (True, False)):
-            gain = _incremental_gain(results[setup], part, brainstorm)
-            regime = "brainstorming" if brainstorm else "strict"
-            label = f"2. Incremental less direct, points passed: {setup.title}, {part}, {regime}"
-            rows.append((label, "direct fails", f"{gain:.1f}", verdict(gain.positive)))
+    rows = [("Seeds that give a prover", "works", count(claimed), verdict(all(claimed)))]
+    print_table("Hypothesis 1: a network can be evolved", header, rows)
+
+    rows = []
+    for setup, part, brainstorm in product(
+        (PAPER, AS_PRINTED, DETOURS), (SINGLE_STEP, MULTI_STEP), (True, False)
+    ):
+        gain = _incremental_gain(results[setup], part, brainstorm)
+        label = f"{setup.title}, {part}, {'brainstorming' if brainstorm else 'strict'}"
+        rows.append((label, "direct fails", f"{gain:.1f}", verdict(gain.positive)))
+    print_table("Hypothesis 2: incremental beats direct (points of goals passed)", header, rows)
+
+    rows = []
     costs: dict[str, Callable[[Run], int]] = {
         "each to its own test": lambda run: run.total,
         "both to shortest proofs": lambda run: run.earlier + run.first_shortest,
     }
     for setup, (name, cost) in product((PAPER, DETOURS), costs.items()):
         saving = _brainstorming_saving(results[setup], cost)
-        label = f"3. Brainstorming, % of generations saved: {setup.title}, {name}"
+        label = f"{setup.title}, {name}"
         rows.append((label, PUBLISHED_SAVING, f"{saving:.1f}", verdict(saving.positive)))
-    print_table("The three hypotheses", ["", "Paper", "Here", "Verdict"], rows)
+    print_table("Hypothesis 3: brainstorming is faster (% of generations saved)", header, rows)

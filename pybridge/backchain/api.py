@@ -7,7 +7,7 @@ from typing import Literal
 
 from pybridge.backchain.evolution import Stage
 from pybridge.backchain.theory import Theory
-from pybridge.backchain.training import Evolution, Progress, train
+from pybridge.backchain.training import Evolution, Options, Progress, train
 from pybridge.bridge.engine import call
 
 __all__ = [
@@ -78,17 +78,9 @@ def evolve(
     `generations` limits the multi-step stage. With `resume`, only that stage runs, from the
     population in `output`. `progress` is told the stage, and its generations so far and at most.
     """
-    return train(
-        read_theory(axioms),
-        Path(axioms),
-        None if output is None else Path(output),
-        seed=seed,
-        incremental=incremental,
-        brainstorm=brainstorm,
-        generations=generations,
-        resume=resume,
-        progress=progress,
-    )
+    options = Options(seed, incremental, brainstorm, generations, resume)
+    model = None if output is None else Path(output)
+    return train(read_theory(axioms), Path(axioms), model, options, progress)
 
 
 def prove_from_axioms(

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from pybridge.backchain.encoding import move_scores
-from pybridge.backchain.evolution import Budget, Schedule
+from pybridge.backchain.evolution import Schedule
 from pybridge.backchain.models import default_model, load_model
 from pybridge.backchain.tasks import Syllabus
 from pybridge.backchain.theory import Theory
-from pybridge.backchain.training import train
+from pybridge.backchain.training import BUDGET, Options, train
 from pybridge.sane import Networks
 
 
@@ -32,12 +32,12 @@ def score(request: dict[str, Any]) -> dict[str, Any]:
 def evolve(request: dict[str, Any]) -> str:
     """Evolve and save a model; the reply is its summary."""
     output = None if request["model"] is None else Path(request["model"])
-    theory = Theory(request["table"])
-    return train(theory, Path(request["source"]), output, **request["options"]).summary()
+    theory, options = Theory(request["table"]), Options(**request["options"])
+    return train(theory, Path(request["source"]), output, options).summary()
 
 
 @lru_cache(maxsize=16)
 def _evolved_now(table: str) -> Networks:
-    schedule = Schedule(Syllabus.everything(Theory(json.loads(table))), seed=0, budget=Budget())
+    schedule = Schedule(Syllabus.everything(Theory(json.loads(table))), seed=0, budget=BUDGET)
     population, _ = schedule.evolve(incremental=True, brainstorm=True)
     return population.champion()

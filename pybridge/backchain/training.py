@@ -14,6 +14,25 @@ from pybridge.files import refuse_overwrite
 
 Progress = Callable[[str, int, int], None]
 RANDOM_RANKINGS = 1000
+BUDGET = Budget(multi_step=1500)
+"""More patient than the experiment's: the extra generations cost nothing unless needed."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """Those of `api.evolve`."""
+
+    seed: int = 0
+    incremental: bool = True
+    brainstorm: bool = True
+    generations: int | None = None
+    resume: bool = False
+
+    def __post_init__(self) -> None:
+        if self.seed < 0:
+            raise CreekError(f"seed must be at least 0, not {self.seed}")
+        if self.generations is not None and self.generations < 1:
+            raise CreekError(f"generations must be at least 1, not {self.generations}")
 
 
 @dataclass(frozen=True)
@@ -44,31 +63,25 @@ def train(
     theory: Theory,
     source: Path,
     output: Path | None,
-    *,
-    seed: int = 0,
-    incremental: bool = True,
-    brainstorm: bool = True,
-    generations: int | None = None,
-    resume: bool = False,
+    options: Options,
     progress: Progress | None = None,
 ) -> Evolution:
     """`api.evolve` without its question to Prolog, which a service may not ask."""
     output = output or default_model(source)
     refuse_overwrite(output, [source])
-    _require_count("seed", seed, least=0)
-    budget = Budget() if generations is None else Budget(multi_step=generations)
-    _require_count("generations", budget.multi_step, least=1)
+    budget = BUDGET if options.generations is None else Budget(multi_step=options.generations)
+    brainstorm = options.brainstorm
 
     def watch(stage: Stage, _best: object) -> None:
         if progress:
             progress(stage.name, stage.generations, stage.limit)
 
-    schedule = Schedule(Syllabus.everything(theory), seed, budget, watch)
-    if resume:
+    schedule = Schedule(Syllabus.everything(theory), options.seed, budget, watch)
+    if options.resume:
         population = load_model(output, theory, source)
         stages = [schedule.multi_step(population, incremental=True, brainstorm=brainstorm)]
     else:
-        population, stages = schedule.evolve(incremental=incremental, brainstorm=brainstorm)
+        population, stages = schedule.evolve(incremental=options.incremental, brainstorm=brainstorm)
     save_model(output, population, theory)
 
     goals = theory.provable
@@ -83,8 +96,3 @@ def train(
         shortest=int((steps == theory.shortest[goals]).sum()),
         random_shortest=float((by_chance == theory.shortest[goals]).sum(axis=1).mean()),
     )
-
-
-def _require_count(name: str, value: int, *, least: int) -> None:
-    if value < least:
-        raise CreekError(f"{name} must be at least {least}, not {value}")
