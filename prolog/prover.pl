@@ -13,8 +13,7 @@
 :- use_module('creek/deduction/decide', [decide/5]).
 :- use_module('creek/deduction/problems', [source_problems/3]).
 :- autoload('creek/deduction/reports', [proof_reports/3]).
-:- autoload('creek/deduction/writing/latex', [result_latex/2]).
-:- use_module('creek/deduction/writing/results', [result_text/3]).
+:- use_module('creek/deduction/writing/rendering', [rendered/3]).
 
 /** <module> Short natural-deduction proofs
 
@@ -47,7 +46,7 @@ prove(Problem, Options) :-
     option(format(Format), Options, Default),
     must_be(oneof([unicode, ascii, latex]), Format),
     forall(result(Problem, Options, Result),
-           ( rendered(Format, Result, Text),
+           ( rendered(Result, Format, Text),
              format('~w~n~n', [Text])
            )).
 
@@ -56,12 +55,6 @@ shows_unicode(wchar_t).
 shows_unicode(text) :-
     setlocale(ctype, Locale, Locale),
     sub_atom_icasechk(Locale, _, utf).
-
-rendered(latex, Result, Text) :-
-    !,
-    result_latex(Result, Text).
-rendered(Medium, Result, Text) :-
-    result_text(Result, Medium, Text).
 
 %!  prove_sequent(+Problem, -Outcome, +Options) is multi.
 %

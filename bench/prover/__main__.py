@@ -71,7 +71,7 @@ def _process_seconds(sequent: str) -> float:
     times = []
     for _ in range(5):
         start = time.perf_counter()
-        command = [Path(sys.executable).with_name("creek"), "prove", sequent]
+        command = [str(Path(sys.executable).with_name("creek")), "prove", sequent]
         subprocess.run(command, check=True, capture_output=True)
         times.append(time.perf_counter() - start)
     return statistics.median(times)

@@ -1,6 +1,7 @@
 """creek check"""
 
 import json
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,7 +50,7 @@ def _verdicts(file: str, *, derived: bool) -> list["Verdict"]:
 
     if file != "-":
         return check_all(Path(file), derived=derived)
-    text = click.get_binary_stream("stdin").read().decode("utf-8-sig", errors="replace")
+    text = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
     return check_all(text, derived=derived, name="standard input")
 
 

@@ -49,14 +49,27 @@ class Result:
     seconds: float
     proof: tuple[Line, ...]
     """Empty unless the status is `theorem`."""
-    text: str = field(repr=False)
-    ascii: str = field(repr=False)
-    latex: str = field(repr=False)
-    """For the body of a document; see `latex_document`."""
     record: dict[str, Any] = field(repr=False)
     """What `creek prove --json` prints, the countermodel included."""
     progress: tuple[tuple[int, int], ...] = field(repr=False)
     """For the first proof and each shorter one, the search steps until then and its lines."""
+    term: str = field(repr=False)
+
+    @property
+    def text(self) -> str:
+        return self._rendered("unicode")
+
+    @property
+    def ascii(self) -> str:
+        return self._rendered("ascii")
+
+    @property
+    def latex(self) -> str:
+        """For the body of a document; see `latex_document`."""
+        return self._rendered("latex")
+
+    def _rendered(self, medium: str) -> str:
+        return str(engine.call(_REQUESTS, "render_result", {"term": self.term, "medium": medium}))
 
 
 @dataclass(frozen=True)
@@ -121,9 +134,7 @@ def prove(
         status=found["status"],
         seconds=seconds,
         proof=tuple(map(_line, found.get("proof", ()))),
-        text=reply["text"],
-        ascii=reply["ascii"],
-        latex=reply["latex"],
+        term=reply["term"],
         record={"problem": problem.name, "status": found["status"], "seconds": seconds, **found},
         progress=tuple((steps, lines) for steps, lines in reply["progress"]),
     )

@@ -9,7 +9,7 @@ from pysat.solvers import Minisat22
 
 
 def satisfy(request: dict[str, Any]) -> dict[str, Any]:
-    """Reply with `true_atoms`, or a `core` of clause positions, or nothing if the budget ran out."""
+    """Reply with `true_atoms`, a `core` of clause positions, or nothing if the budget ran out."""
     clauses: list[list[int]] = json.loads(request["clauses"])
     atoms = max((abs(literal) for clause in clauses for literal in clause), default=0)
     # A clause holds only while its switch is assumed, so the solver can say which ones it needed.

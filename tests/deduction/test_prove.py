@@ -30,6 +30,7 @@ HARDER = [
     "ExEyAz(z = x v z = y), Fa, Fb, a != b |- AxFx",
     "AxAy(Rxy -> Ryx), AxAyAz((Rxy & Ryz) -> Rxz), AxEyRxy |- AxRxx",
     "AxFx, Ex~Fx |- ExAyRxy",
+    "Ax~(AyGy & AyGx) |- ~AyGy",  # An open term must not be merged with a bound variable.
 ]
 
 REFUSED = [
@@ -165,6 +166,12 @@ def test_premises_from_an_axiom_file(tmp_path):
     file.write_text("axiom(a).\naxiom((a -> X)).")
     with pytest.raises(CreekError, match=r"axioms\.pl:2: this axiom is not a formula"):
         prove("a", premises=file)
+
+
+def test_a_stray_nul_does_not_split_a_sequent(tmp_path):
+    (tmp_path / "sheet.txt").write_text("p\0 |- p")
+    with pytest.raises(CreekError, match="column 2: this character is not text"):
+        read_problems(tmp_path / "sheet.txt")
 
 
 def test_latex_keeps_names_as_text():

@@ -23,7 +23,8 @@ so that a result does not depend on the machine's load.
 set_deadline(Seconds) :-
     get_time(Now),
     Deadline is Now + Seconds,
-    nb_setval(creek_deadline, Deadline).
+    nb_setval(creek_deadline, Deadline),
+    allow_all.
 
 %!  seconds_left(-Seconds) is det.
 
@@ -49,8 +50,11 @@ check_deadline :-
 
 with_allowance(Work, Goal) :-
     allow(Work),
-    catch(Goal, allowance_spent, fail),
+    call_cleanup(catch(Goal, allowance_spent, fail), allow_all),
     !.
+
+allow_all :-
+    allow(1_000_000_000_000_000).
 
 %!  allow(+Work) is det.
 %

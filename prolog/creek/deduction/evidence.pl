@@ -39,7 +39,11 @@ evidence(Premises, Conclusion, Evidence) :-
     ),
     rounds(Methods, Methods, Form-Symbols, 4000, 1, Evidence).
 
+%   Of many premises it pays to find out first which are needed.
+
 tautologous(Premises, Conclusion) :-
+    length(Premises, Given),
+    Given =< 10,
     findall(Atom, ( member(Formula, [Conclusion|Premises]), outer_atom(Formula, Atom) ), Atoms),
     sort(Atoms, Distinct),
     length(Distinct, Count),

@@ -44,6 +44,8 @@ problem(wrong_line(Fault, Notation)) -->
     fault(Fault, Notation).
 problem(no_problem(File)) -->
     [ '~w holds no problem'-[File] ].
+problem(no_axioms(File)) -->
+    [ '~w holds no axiom'-[File] ].
 problem(no_proof(Source)) -->
     [ '~w holds no proof'-[Source] ].
 problem(includes_itself(File)) -->
@@ -52,7 +54,7 @@ problem(missing_include(File, Path)) -->
     [ '~w includes ~w, which is neither beside it nor under $TPTP'-[File, Path] ].
 problem(stored_format(Place, Found, Known)) -->
     place(Place),
-    [ 'this proof has format ~w; this CREEK reads format ~w'-[Found, Known] ].
+    [ 'this proof has format ~q; this CREEK reads format ~w'-[Found, Known] ].
 problem(not_a_stored_proof(Source)) -->
     [ '~w is not JSON as `creek prove --json` writes it'-[Source] ].
 problem(not_a_network(File)) -->
@@ -75,7 +77,7 @@ syntax(unclear_scope) -->
 syntax(strange_character(Code)) -->
     (   { Code > 32, Code =\= 0xFFFD }
     ->  [ '~c has no meaning in a formula'-[Code] ]
-    ;   [ 'this is not text in UTF-8' ]
+    ;   [ 'this character is not text in UTF-8' ]
     ).
 syntax(open_quote) -->
     [ 'this quotation mark is never closed' ].

@@ -1,6 +1,7 @@
 :- module(creek_deduction_requests,
           [ read_problems/2,            % +Request, -Reply
             prove_problem/2,            % +Request, -Reply
+            render_result/2,            % +Request, -Text
             check_proofs/2              % +Request, -Reply
           ]).
 :- set_module(base(system)).
@@ -10,8 +11,7 @@
 :- autoload(problems, [source_problems/3]).
 :- autoload(reports, [proof_reports/3]).
 :- autoload(stored, [result_record/2]).
-:- autoload('writing/latex', [result_latex/2]).
-:- autoload('writing/results', [result_text/3]).
+:- autoload('writing/rendering', [rendered/3]).
 
 /** <module> The prover's replies to Python
 */
@@ -36,7 +36,7 @@ read_problems(Request, Reply) :-
 
 %!  prove_problem(+Request:dict, -Reply:dict) is det.
 
-prove_problem(Request, _{record:Record, text:Text, ascii:Ascii, latex:Latex, progress:Progress}) :-
+prove_problem(Request, _{record:Record, term:Term, progress:Progress}) :-
     term_string(Premises-Conclusion, Request.term),
     maplist(atom_string, [Rules, Name], [Request.rules, Request.ranking]),
     (   get_dict(network, Request, File)
@@ -50,9 +50,14 @@ prove_problem(Request, _{record:Record, text:Text, ascii:Ascii, latex:Latex, pro
     findall([Count, Length], member(Count-Length, Steps), Progress),
     Result = result(Premises, Conclusion, Outcome),
     result_record(Result, Record),
-    result_text(Result, unicode, Text),
-    result_text(Result, ascii, Ascii),
-    result_latex(Result, Latex).
+    format(string(Term), '~k', [Result]).
+
+%!  render_result(+Request:dict, -Text:string) is det.
+
+render_result(Request, Text) :-
+    term_string(Result, Request.term),
+    atom_string(Medium, Request.medium),
+    rendered(Result, Medium, Text).
 
 %!  check_proofs(+Request:dict, -Reply:list(dict)) is det.
 

@@ -7,6 +7,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, nth1/4]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module('../clock', [check_deadline/0]).
 :- use_module('../formulas', [atomic_arguments/4, substituted/4, symbols/2]).
@@ -193,11 +194,15 @@ ground_hints(form(_, Skolems, Symbols), Used, Hints) :-
                        trie_destroy(Names)),
     list_to_set(Named, Hints).
 
+%   Unifying two quantified formulas may put a bound variable where a term belongs.
+
 merged_with(Used, Hint) :-
     (   \+ ground(Hint),
         member(Other, Used),
         Other \== Hint,
-        unify_with_occurs_check(Hint, Other)
+        term_variables(Hint-Other, Open),
+        unify_with_occurs_check(Hint, Other),
+        \+ ( sub_term(Term, Open), subsumes_term(var(_), Term) )
     ->  true
     ;   true
     ).

@@ -27,7 +27,7 @@ step by step.
 
 connected_hints(Form, Start-Answers, Work, Alternatives) :-
     form_clauses(Form, [denial, premises, definitions, identity], List),
-    Clauses =.. [clauses|List],
+    compound_name_arguments(Clauses, clauses, List),
     findall(Literals-Use,
             ( start(Start, Form, Position, Clauses), usage(Clauses, Position, Literals, Use) ),
             Starts),

@@ -16,7 +16,10 @@
 
 read_premises(File, Formulas) :-
     read_axiom_lines(File, Located),
-    maplist(premise(File), Located, Formulas).
+    (   Located == []
+    ->  throw(creek(no_axioms(File)))
+    ;   maplist(premise(File), Located, Formulas)
+    ).
 
 premise(File, term(Term, Names, Line), Formula) :-
     term_variables(Term, Variables),

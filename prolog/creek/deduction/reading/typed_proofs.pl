@@ -8,7 +8,7 @@
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, foldl/4, foldl/6, maplist/3, maplist/5]).
-:- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2, subtract/3]).
 :- use_module('../formulas', [must_fit/2]).
 :- use_module(justifications, [justification/3]).
 :- use_module(names, [resolve_names/2]).
@@ -36,13 +36,14 @@ typed_proofs(Text, Source, Proofs) :-
 %   Lines holds Number-Line for the lines of Text, without comments or blank ones.
 
 content_lines(Text, Lines) :-
-    split_string(Text, "\n", "\r\uFEFF", All),
+    atomic_list_concat(All, '\n', Text),        % split_string/4 would split at a NUL too.
     findall(Number-Line,
             ( nth1(Number, All, Whole),
               string_codes(Whole, Codes),
               uncommented(Codes, outside, Kept),
               \+ phrase(blanks, Kept),
-              string_codes(Line, Kept)
+              subtract(Kept, `\r\uFEFF`, Shown),
+              string_codes(Line, Shown)
             ),
             Lines).
 

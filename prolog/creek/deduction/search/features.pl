@@ -6,10 +6,12 @@
 :- set_prolog_flag(optimise, true).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2, min_list/2, nth0/3, nth1/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../clock', [with_allowance/2]).
 :- use_module(contexts).
 :- use_module(derivations, [node_size/2]).
 :- use_module(estimates, [goal_estimate/2, live_formulas/2]).
-:- use_module(memory, [memoised/3]).
+:- use_module(memory, [count/2, memoised/3, next_number/2]).
 :- use_module(rules, [introduction/3]).
 :- use_module(steps, [leads_to/2, plan_citations/2, valid/1]).
 :- use_module(truth).
@@ -239,7 +241,8 @@ entailing(True, Part, Count0, Count) :-
 %
 %   Support is support(Core, Parts). Core is a minimal list of live formulas, and
 %   unused witnesses, that entails the goal; the newer ones are kept by choice.
-%   Parts holds, for each of them, the valuations that are left without it.
+%   Parts holds, for each of them, the valuations that are left without it. Where
+%   decision diagrams make that too dear, Core is all of them.
 
 support(goal(Context, Formula), support(Core, Parts)) :-
     live_formulas(Context, Live),
@@ -255,7 +258,17 @@ support(goal(Context, Formula), support(Core, Parts)) :-
     findall(Known-True, ( member(Known, Live), truth(Known, True) ), Candidates, Witnesses),
     background(Background),
     truth(Formula, Wanted),
-    kept(Candidates, Background, Wanted, Core, Parts, _).
+    (   count(costly_supports, Failures),
+        Failures < 5,
+        (   with_allowance(20_000, kept(Candidates, Background, Wanted, Core, Parts, _))
+        ->  true
+        ;   next_number(costly_supports, _),
+            fail
+        )
+    ->  true
+    ;   pairs_keys(Candidates, Core),
+        Parts = []
+    ).
 
 %   kept(+Candidates, +Newer, +Wanted, -Core, -Parts, -Kept): Newer is what the
 %   candidates before these allow, and Kept what those in Core allow.

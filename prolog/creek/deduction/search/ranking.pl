@@ -72,20 +72,22 @@ scores(random, _, Steps, Scores) :-
 %   step that finishes, open existentials, build the goal, use what is needed,
 %   and argue indirectly last.
 
-points(introduces, 8).
-points(opens, 9).
-points(chooses, 5).
-points(extracts, 5).
-points(splits, 3).
-points(explodes, 4).
+points(introduces, 7).
+points(opens, 7).
+points(chooses, 6).
+points(extracts, 6).
+points(splits, 4).
+points(explodes, 5).
 points(rewrites, 1).
+points(indirect, -1).
 points(prepares, -8).
-points(open, -1).
-points(regret, -1).
-points(needed, 10).
+points(open, -1.5).
+points(regret, -0.4).
+points(needed, 5).
 points(recent, 0.25).
-points(supported, 6).
+points(supported, 4).
 points(denied, -4).
+points(blocked, -2.5).
 
 term_expansion(heuristic_score, (heuristic_score(Vector, Score) :- Score is Sum)) :-
     findall(Name-Points, points(Name, Points), Weights),

@@ -9,7 +9,7 @@
           ]).
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
-:- use_module('../clock', [check_deadline/0]).
+:- use_module('../clock', [spend/0]).
 :- use_module(memory, [next_number/2, remember/2, remembered/2]).
 
 /** <module> Sets of valuations
@@ -116,7 +116,7 @@ apart(A, B) :-
 %   Later atoms are nearer the root, so adding a premise about new atoms is cheap.
 
 branches(A, B, Atom, LowA, HighA, LowB, HighB) :-
-    check_deadline,
+    spend,
     node(A, AtomA, A0, A1),
     node(B, AtomB, B0, B1),
     (   AtomA =:= AtomB

@@ -13,8 +13,9 @@
 
 /** <module> Random theorems, to evolve the network on
 
-There are two recipes. One adds random premises until a random conclusion
-follows. The other rewrites a random formula by laws of equivalence.
+One recipe adds random premises until a random conclusion follows. For longer
+proofs, another does so with clauses, each of which says little. The third
+rewrites a random formula by laws of equivalence.
 */
 
 %!  generated_theorems(+Stage, +Seed, +Count, -Theorems:list) is det.
@@ -30,7 +31,11 @@ theorem(Stage, theorem(Premises, Conclusion, Hints)) :-
     repeat,
     set_deadline(3600),
     vocabulary(Stage, Vocabulary),
-    random_member(Recipe, [gathered, rewritten]),
+    (   Stage == connectives,
+        maybe(0.1)
+    ->  Recipe = clauses
+    ;   random_member(Recipe, [gathered, rewritten])
+    ),
     once(sequent(Recipe, Vocabulary, Premises, Conclusion)),
     \+ memberchk(Conclusion, Premises),
     follows(Premises, Conclusion, Hints).
@@ -55,7 +60,7 @@ connectives(quantifiers, [imp, imp, imp, and, and, or, not, not, iff, all, all, 
 
 sequent(gathered, Vocabulary, Premises, Conclusion) :-
     random_sentence(Vocabulary, 0, 5, Goal),
-    gathered(10, Vocabulary, [], Goal, Gathered),
+    gathered(10, random_sentence(Vocabulary, 1, 3), [], Goal, Gathered),
     foldl(without_idle(Goal), Gathered, Gathered, Needed),
     (   Gathered = [_, Idle|_],
         \+ memberchk(Idle, Needed),
@@ -70,6 +75,11 @@ sequent(gathered, Vocabulary, Premises, Conclusion) :-
     ;   Premises = Given,
         Conclusion = Goal
     ).
+sequent(clauses, Vocabulary, Premises, Conclusion) :-
+    random_sentence(Vocabulary, 0, 3, Conclusion),
+    gathered(30, random_clause(Vocabulary), [], Conclusion, Gathered),
+    foldl(without_idle(Conclusion), Gathered, Gathered, Premises),
+    Premises = [_, _, _|_].
 sequent(rewritten, Vocabulary, Premises, Conclusion) :-
     random_sentence(Vocabulary, 1, 5, Formula),
     random_between(1, 4, Times),
@@ -81,12 +91,12 @@ sequent(rewritten, Vocabulary, Premises, Conclusion) :-
                     []-iff(Formula, Variant)
                   ]).
 
-gathered(Most, Vocabulary, Premises0, Conclusion, Premises) :-
+gathered(Most, Maker, Premises0, Conclusion, Premises) :-
     (   follows(Premises0, Conclusion, _)
     ->  Premises = Premises0
     ;   succ(Fewer, Most),
-        random_sentence(Vocabulary, 1, 3, Premise),
-        gathered(Fewer, Vocabulary, [Premise|Premises0], Conclusion, Premises)
+        call(Maker, Premise),
+        gathered(Fewer, Maker, [Premise|Premises0], Conclusion, Premises)
     ).
 
 without_idle(Conclusion, Premise, Premises0, Premises) :-
@@ -104,6 +114,16 @@ follows(Premises, Conclusion, Hints) :-
     ;   clausal_form(Premises, Conclusion, Form),
         connected_hints(Form, denial-all, 300, [Hints|_])
     ).
+
+random_clause(Vocabulary, Clause) :-
+    maplist(random_literal(Vocabulary), [A, B, C]),
+    random_member(Clause, [ or(A, B), imp(A, B), or(A, or(B, C)), imp(and(A, B), C),
+                            imp(A, or(B, C)), imp(imp(A, B), C), imp(iff(A, B), C), not(and(A, B))
+                          ]).
+
+random_literal(Vocabulary, Literal) :-
+    random_formula(Vocabulary, 0, Atom),
+    random_member(Literal, [Atom, Atom, not(Atom)]).
 
 random_sentence(Vocabulary, Least, Most, Formula) :-
     random_between(Least, Most, Size),

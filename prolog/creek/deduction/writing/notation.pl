@@ -9,8 +9,9 @@
 :- encoding(utf8).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../checking/calculus', [rule_label/3]).
-:- use_module('../formulas', [formula_symbol/2, quantified/4]).
+:- use_module('../formulas', [quantified/4, symbols/2]).
 :- use_module('../reading/names', [doubtful_letters/2]).
 :- use_module('../reading/tokens', [plain_name/1, variable_prefix/3]).
 
@@ -38,33 +39,37 @@ signs(space,     ' ', ' ',     '\\,').
 %   Notation writes Formulas, which belong to one sequent or proof, in the
 %   Medium `unicode`, `ascii` or `latex`.
 
-notation(Medium, Formulas, notation(Medium, Doubtful)) :-
-    doubtful_letters(Formulas, Doubtful).
+notation(Medium, Formulas, notation(Medium, names(Doubtful, Awkward, Variables))) :-
+    doubtful_letters(Formulas, Doubtful),
+    symbols(Formulas, Symbols),
+    findall(Name,
+            ( member(Symbol, Symbols), compound(Symbol), arg(1, Symbol, Name), \+ plain_name(Name) ),
+            Awkward),
+    findall(Name, member(variable(Name), Symbols), Variables).
 
 %!  formula_text(+Notation, +Formula, -Text:string) is det.
 
 formula_text(Notation, Formula, Text) :-
-    variables(Formula, Variables),
-    text(formula(Formula, at(Notation, Variables)), Text).
+    text(formula(Formula, Notation), Text).
 
 %!  sequent_text(+Notation, +Premises:list, +Conclusion, -Text:string) is det.
 
 sequent_text(Notation, Premises, Conclusion, Text) :-
     maplist(formula_text(Notation), [Conclusion|Premises], [Right|Texts]),
     atomic_list_concat(Texts, ', ', Left),
-    text(sign(turnstile, at(Notation, [])), Turnstile),
+    text(sign(turnstile, Notation), Turnstile),
     format(string(Padded), '~w ~w ~w', [Left, Turnstile, Right]),
     split_string(Padded, "", " ", [Text]).
 
 %!  term_text(+Notation, +Term, -Text:string) is det.
 
 term_text(Notation, Term, Text) :-
-    text(term(at(Notation, []), Term), Text).
+    text(term(Notation, Term), Text).
 
 %!  name_text(+Notation, +Name, -Text:string) is det.
 
 name_text(Notation, Name, Text) :-
-    text(name(Name, [], at(Notation, [])), Text).
+    text(name(Name, [], Notation), Text).
 
 %!  rule_text(+Notation, +Rule, -Text:string) is det.
 
@@ -85,41 +90,39 @@ text(Grammar, Text) :-
     once(phrase(Grammar, Pieces)),
     atomics_to_string(Pieces, Text).
 
-variables(Formula, Variables) :-
-    findall(Name, formula_symbol(Formula, variable(Name)), Variables).
-
-formula(Formula, At) -->
+formula(Formula, Notation) -->
     { binary(Formula, Sign, Left, Right) },
     !,
-    operand(Left, At), [' '], sign(Sign, At), [' '], operand(Right, At).
-formula(not(eq(S, T)), At) -->
+    operand(Left, Notation), [' '], sign(Sign, Notation), [' '], operand(Right, Notation).
+formula(not(eq(S, T)), Notation) -->
     !,
-    term(At, S), [' '], sign(neq, At), [' '], term(At, T).
-formula(not(Formula), At) -->
-    sign(not, At), operand(Formula, At).
-formula(Formula, At) -->
+    term(Notation, S), [' '], sign(neq, Notation), [' '], term(Notation, T).
+formula(not(Formula), Notation) -->
+    sign(not, Notation), operand(Formula, Notation).
+formula(Formula, Notation) -->
     { quantified(Formula, Quantifier, Variable, Body) },
-    sign(Quantifier, At), variable(Variable, At), sign(space, At), operand(Body, At).
-formula(bot, At) -->
-    sign(bot, At).
-formula(eq(S, T), At) -->
-    term(At, S), [' = '], term(At, T).
-formula(pred(Name, Terms), At) -->
-    { At = at(notation(_, Doubtful), _) },
-    name(Name, Doubtful, At), arguments(Terms, At).
+    sign(Quantifier, Notation), variable(Variable, Notation), sign(space, Notation),
+    operand(Body, Notation).
+formula(bot, Notation) -->
+    sign(bot, Notation).
+formula(eq(S, T), Notation) -->
+    term(Notation, S), [' = '], term(Notation, T).
+formula(pred(Name, Terms), Notation) -->
+    { Notation = notation(_, names(Doubtful, _, _)) },
+    name(Name, Doubtful, Notation), arguments(Terms, Notation).
 
 binary(and(A, B), and, A, B).
 binary(or(A, B),  or,  A, B).
 binary(imp(A, B), imp, A, B).
 binary(iff(A, B), iff, A, B).
 
-operand(Formula, At) -->
+operand(Formula, Notation) -->
     (   { binary(Formula, _, _, _) }
-    ->  ['('], formula(Formula, At), [')']
-    ;   formula(Formula, At)
+    ->  ['('], formula(Formula, Notation), [')']
+    ;   formula(Formula, Notation)
     ).
 
-sign(Sign, at(notation(Medium, _), _)) -->
+sign(Sign, notation(Medium, _)) -->
     { spelling(Medium, Sign, Spelling) },
     [Spelling].
 
@@ -127,42 +130,42 @@ spelling(unicode, Sign, Spelling) :- once(signs(Sign, Spelling, _, _)).
 spelling(ascii,   Sign, Spelling) :- once(signs(Sign, _, Spelling, _)).
 spelling(latex,   Sign, Spelling) :- once(signs(Sign, _, _, Spelling)).
 
-term(At, var(Name)) -->
-    name(Name, [], At).
-term(At, fn(Name, Terms)) -->
-    { At = at(_, Variables) },
-    name(Name, Variables, At), arguments(Terms, At).
+term(Notation, var(Name)) -->
+    name(Name, [], Notation).
+term(Notation, fn(Name, Terms)) -->
+    { Notation = notation(_, names(_, _, Variables)) },
+    name(Name, Variables, Notation), arguments(Terms, Notation).
 
 arguments([], _) -->
     [].
-arguments([Term|Terms], At) -->
-    ['('], term(At, Term), more_arguments(Terms, At), [')'].
+arguments([Term|Terms], Notation) -->
+    ['('], term(Notation, Term), more_arguments(Terms, Notation), [')'].
 
 more_arguments([], _) -->
     [].
-more_arguments([Term|Terms], At) -->
-    [', '], term(At, Term), more_arguments(Terms, At).
+more_arguments([Term|Terms], Notation) -->
+    [', '], term(Notation, Term), more_arguments(Terms, Notation).
 
 %   After a quantifier, xF would be read as two names.
 
-variable(Name, At) -->
+variable(Name, Notation) -->
     (   { variable_prefix(Name, _, _) }
-    ->  name(Name, [Name], At)
-    ;   name(Name, [], At)
+    ->  name(Name, [Name], Notation)
+    ;   name(Name, [], Notation)
     ).
 
-%   name(+Name, +Misread, +At)//: the names in Misread would mean something else
+%   name(+Name, +Misread, +Notation)//: the names in Misread would mean something else
 %   without quotation marks.
 
-name(Name, _, at(notation(latex, _), _)) -->
+name(Name, _, notation(latex, _)) -->
     !,
     { atom_codes(Name, Codes) },
     (   { Codes = [Letter], ascii_letter(Letter) }
     ->  [Name]
     ;   ['\\textit{'], latex_codes(Codes), ['}']
     ).
-name(Name, Misread, _) -->
-    (   { plain_name(Name), \+ memberchk(Name, Misread) }
+name(Name, Misread, notation(_, names(_, Awkward, _))) -->
+    (   { \+ memberchk(Name, Awkward), \+ memberchk(Name, Misread) }
     ->  [Name]
     ;   { atom_codes(Name, Codes) },
         ['"'], quoted_codes(Codes), ['"']

@@ -9,6 +9,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2, numlist/3]).
+:- use_module('../formulas', [propositional/1]).
 :- use_module('../reading/typed_proofs', [verdict_wording/2]).
 :- use_module(notation).
 
@@ -32,7 +33,13 @@ result_text(Result, Medium, Text) :-
 %!  result_notation(+Result, +Medium, -Notation) is det.
 
 result_notation(result(Premises, Conclusion, Outcome), Medium, Notation) :-
-    findall(Formula, ( Outcome = theorem(Lines), member(line(_, _, Formula, _, _), Lines) ), Shown),
+    % Only a first-order proof can hold names that the sequent does not.
+    findall(Formula,
+            ( Outcome = theorem(Lines),
+              \+ propositional([Conclusion|Premises]),
+              member(line(_, _, Formula, _, _), Lines)
+            ),
+            Shown),
     append([Conclusion|Premises], Shown, Formulas),
     notation(Medium, Formulas, Notation).
 
