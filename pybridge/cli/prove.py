@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ FILE_SUFFIXES = (".p", ".ax", ".tptp", ".txt")
 FULL_CALCULUS_ONLY = ("premises", "derived", "latex", "plain", "time_limit", "effort")
 
 
-# A sequent may start with a minus sign.
+# A sequent may start with a minus sign, so click must know no short option.
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("sources", nargs=-1, required=True, metavar="SEQUENT|FILE...")
 @click.option("--premises", type=FILE, help="A Prolog axiom file with further premises.")
@@ -57,8 +58,11 @@ def command(
     A FILE is a TPTP problem, or has a sequent on each line. The exit status is 1 if a problem
     could not be read or settled.
     """
+    if "-h" in sources:
+        click.echo(context.get_help())
+        return
     for source in sources:
-        if source.startswith("--") and source[2:5].isalpha() and len(source) > 4:
+        if re.match(r"--[a-z]{3}", source):
             raise click.NoSuchOption(source)
     if axioms is not None:
         _refuse_beside_axioms(context, sources)

@@ -109,6 +109,7 @@ same_sequent("p /\\ q /\\ r => p \\/ false", "((p ∧ q) ∧ r) → (p ∨ ⊥)"
 same_sequent("not p and q implies r",       "(¬p ∧ q) → r").
 same_sequent("(x)(Fx ⊃ Gx), Fa / (∃y)Gy",   "∀x (F(x) → G(x)), F(a) ⊢ ∃y G(y)").
 same_sequent("AxEyRxy |- Ax(Ey~Rxy)",       "∀x ∃y R(x, y) ⊢ ∀x ∃y ¬R(x, y)").
+same_sequent("AxAyGx, ExWife |- ExFa",       "∀x ∀y G(x), \"ExWife\" ⊢ ∃x F(a)").
 same_sequent("∀x∃yRxy",                     "∀x ∃y R(x, y)").
 same_sequent("a=b, Fa |- Fb",               "a = b, F(a) ⊢ F(b)").
 same_sequent("forall x, y. R(x, y) -> P",   "∀x ∀y (R(x, y) → P)").

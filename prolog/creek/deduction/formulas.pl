@@ -10,6 +10,7 @@
             propositional/1,            % +Formulas
             formula_size/2,             % +Formula, -Size
             size_limit/1,               % -Symbols
+            fits/1,                     % +Formula
             must_fit/2                  % +Formula, +Place
           ]).
 :- set_module(base(system)).
@@ -156,14 +157,19 @@ counted_symbol(Formula) :-
 
 size_limit(2000).
 
+%!  fits(+Formula) is semidet.
+
+fits(Formula) :-
+    formula_size(Formula, Size),
+    size_limit(Limit),
+    Size =< Limit.
+
 %!  must_fit(+Formula, +Place) is det.
 %
 %   @error creek(too_large(Place))
 
 must_fit(Formula, Place) :-
-    formula_size(Formula, Size),
-    size_limit(Limit),
-    (   Size =< Limit
+    (   fits(Formula)
     ->  true
     ;   throw(creek(too_large(Place)))
     ).

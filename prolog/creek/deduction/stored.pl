@@ -3,12 +3,12 @@
             stored_proofs/3             % +Text, +Source, -Proofs
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(http/json), [json_read_dict/3]).
 :- use_module(library(lists), [member/2, numlist/3]).
 :- use_module('reading/justifications', [justification/3]).
 :- use_module('reading/sequents', [pointing_at/3, written_formula/2]).
-:- use_module('reading/typed_proofs', [assembled_proof/3]).
+:- use_module('reading/typed_proofs', [assembled_proof/3, read_row/5]).
 :- use_module('writing/notation', [formula_text/3, rule_text/3]).
 :- use_module('writing/results', [result_notation/3]).
 
@@ -107,12 +107,11 @@ record_row(Place, Record, Place-Row) :-
     _{line:Number, depth:Depth, formula:Text, rule:Label, cites:Cites} :< Record,
     integer(Depth),
     Depth >= 0,
-    string(Label),
+    maplist(string, [Text, Label]),
     maplist(citation_record, Citations, Cites),
     (   justification(Label, Known, [])
     ->  Rule = Known
     ;   Rule = Label
     ),
-    catch(( written(Place, Text, Written), Row = line(Number, Depth, Written, Rule, Citations) ),
-          creek(Problem),
-          Row = unreadable(Problem)).
+    read_row(Text, Place, written_formula(Text, Written),
+             line(Number, Depth, Written, Rule, Citations), Row).

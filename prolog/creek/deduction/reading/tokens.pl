@@ -197,7 +197,7 @@ word_tokens(Codes, _, Tokens) :-
     !.
 word_tokens(Codes, Next, [Quantifier, word(Variable)|Tokens]) :-
     phrase(lettered_quantifier(Quantifier, Variable), Codes, Rest),
-    quantifier_scope(Rest, Variable, Next, Tokens),
+    quantifier_scope(Rest, Next, Tokens),
     !.
 word_tokens(Codes, _, [word(Word)]) :-
     atom_codes(Word, Codes).
@@ -237,19 +237,21 @@ digits(Digits) -->
 
 %   `Ax` alone is also the predicate A of x, so a formula has to follow it.
 
-quantifier_scope([], _, Next, []) :-
+quantifier_scope([], Next, []) :-
     phrase(formula_start, Next, _).
-quantifier_scope([Capital|Codes], Variable, Next, Tokens) :-
+quantifier_scope([Capital|Codes], Next, Tokens) :-
     between(0'A, 0'Z, Capital),
     word_tokens([Capital|Codes], Next, Tokens),
     (   Tokens = [_, _|_]
     ->  true
     ;   Next = [0'(|_]
     ->  true
-    ;   atom_codes(Tail, Codes),
-        sub_atom(Tail, _, _, _, Variable),
-        atom_length(Tail, Length),
-        Length =< 4
+    ;   length(Codes, Length),          % As in AxFa and AxRxy, but not in ExWife.
+        (   Length =< 1
+        ->  true
+        ;   Length =< 4,
+            once(( member(Code, Codes), between(0'u, 0'z, Code) ))
+        )
     ).
 
 formula_start -->

@@ -1,6 +1,7 @@
 :- module(creek_typed_proofs,
           [ typed_proofs/3,             % +Text, +Source, -Proofs
             assembled_proof/3,          % +Claim, +Rows, -Proof
+            read_row/5,                 % +Text, +Place, :Reader, ?Line, -Row
             content_lines/2,            % +Text, -Lines
             verdict_wording/2           % ?Status, ?Wording
           ]).
@@ -9,7 +10,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, foldl/4, foldl/6, maplist/3, maplist/5]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2, subtract/3]).
-:- use_module('../formulas', [must_fit/2]).
+:- use_module('../formulas', [fits/1]).
 :- use_module(justifications, [justification/3]).
 :- use_module(names, [resolve_names/2]).
 :- use_module(sequents, [has_turnstile/1, pointing_at/3, written_formula/2, written_sequent/3]).
@@ -21,6 +22,8 @@ A line has an optional number, bars or indentation, a formula and a
 justification. A line that holds a sequent starts a proof, and says what it is
 meant to prove.
 */
+
+:- meta_predicate read_row(+, +, 0, ?, -).
 
 %!  typed_proofs(+Text, +Source, -Proofs:list) is det.
 %
@@ -133,6 +136,21 @@ assembled_proof(Claim, Rows, proof(Sequent, Lines, Rest)) :-
     ),
     resolve_names(All, Resolved).
 
+%!  read_row(+Text, +Place, :Reader, ?Line, -Row) is det.
+%
+%   Reader parses Text into Line, which is the Row unless it cannot be read.
+
+read_row(Text, Place, Reader, Line, Row) :-
+    catch(( call(Reader),
+            arg(3, Line, Written),
+            (   fits(Written)
+            ->  Row = Line
+            ;   Row = unreadable(too_large(Place))
+            )
+          ),
+          at(Column, Problem),
+          Row = unreadable(formula_syntax(Place, Text, Column, Problem))).
+
 row_formula(Place-line(Number, Depth, Written, Rule, Citations), Place-Written,
             line(Number, Depth, Formula, Rule, Citations), Formula).
 
@@ -190,12 +208,9 @@ row(Source, Line-Text, margin(Number, Bars, Column, Start), (Source:Line)-Row,
     at(Position, Nesting0, Previous), at(Next, Nesting, Depth-Rule)) :-
     Next is Position + 1,
     ignore(Number = Position),
-    catch(( pointing_at(Text, Source:Line, content(Text, Start, Written, Stated, Citations)),
-            must_fit(Written, Source:Line),
-            Row = line(Number, Depth, Written, Rule, Citations)
-          ),
-          creek(Problem),
-          ( Row = unreadable(Problem), Stated = unjustified )),
+    read_row(Text, Source:Line, content(Text, Start, Written, Stated, Citations),
+             line(Number, Depth, Written, Rule, Citations), Row),
+    ignore(Stated = unjustified),
     depth(Nesting0, Bars, Column, Nesting, Depth),
     implied_rule(Stated, Depth, Previous, Rule).
 

@@ -5,8 +5,7 @@
             memoised/3,                 % +Key, -Value, :Goal
             next_number/2,              % +Counter, -Number
             count/2,                    % +Counter, -Count
-            bit_set/2,                  % +Numbers, -Set
-            within/2                    % +Subset, +Set
+            bit_set/2                   % +Numbers, -Set
           ]).
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
@@ -76,8 +75,3 @@ bit_set([], 0).
 bit_set([Number|Numbers], Set) :-
     bit_set(Numbers, Others),
     Set is Others \/ 1 << Number.
-
-%!  within(+Subset:integer, +Set:integer) is semidet.
-
-within(Subset, Set) :-
-    Subset /\ Set =:= Subset.

@@ -5,8 +5,9 @@
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
 :- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module('../../text_files', [read_terms/3]).
+:- use_module('../../text_files', [read_terms/3, read_text/2]).
 :- use_module(features, [feature/3, step_features/3]).
 :- use_module(memory, [memoised/3]).
 :- use_module(steps, [valid_steps/2]).
@@ -17,24 +18,25 @@ A ranking only orders the valid steps. It cannot add one or take one away.
 */
 
 :- dynamic network_score/3.             % Key, Vector, Score
-:- dynamic loaded/2.                    % File-Modified, Key
+:- dynamic loaded/2.                    % Text, Key
 
 %!  prepare_ranking(+Choice, -Ranking) is det.
 %
 %   Choice is `network`, network(File), or a baseline: `heuristic` or `random`.
 
-prepare_ranking(network, Ranking) :-
-    module_property(creek_ranking, file(Here)),
-    absolute_file_name('network.weights', File, [relative_to(Here)]),
-    prepare_ranking(network(File), Ranking).
-prepare_ranking(network(File), network(Key)) :-
-    (   exists_file(File)
-    ->  time_file(File, Modified)
-    ;   true
-    ),
-    with_mutex(creek_ranking, load_network(File, Modified, Key)).
-prepare_ranking(heuristic, heuristic).
-prepare_ranking(random, random).
+prepare_ranking(Choice, Ranking) :-
+    (   Choice == network
+    ->  module_property(creek_ranking, file(Here)),
+        absolute_file_name('network.weights', File, [relative_to(Here)]),
+        prepare_ranking(network(File), Ranking)
+    ;   subsumes_term(network(_), Choice)
+    ->  Choice = network(File),
+        read_text(File, Text),
+        with_mutex(creek_ranking, load_network(File, Text, Key)),
+        Ranking = network(Key)
+    ;   must_be(oneof([heuristic, random]), Choice),
+        Ranking = Choice
+    ).
 
 %!  ranked_steps(+Ranking, +Goal, -Steps:list) is det.
 %
@@ -68,9 +70,9 @@ scores(random, _, Steps, Scores) :-
 		 *         THE BASELINE         *
 		 *******************************/
 
-%   The textbook's strategy, as points for the network's own features: take a
-%   step that finishes, open existentials, build the goal, use what is needed,
-%   and argue indirectly last.
+%   The textbook's strategy, as points for the network's own features: build the
+%   goal, open existentials, use what is needed, avoid subgoals that lead nowhere,
+%   and argue indirectly last. The points were tuned on generated theorems.
 
 points(introduces, 7).
 points(opens, 7).
@@ -113,12 +115,11 @@ heuristic_score.
 %   The file holds format(1), then unit(OutputWeight, [Feature-Weight, ...]) for
 %   each hidden unit. It becomes one clause of arithmetic.
 
-load_network(File, Modified, Key) :-
-    nonvar(Modified),
-    loaded(File-Modified, Key),
+load_network(_, Text, Key) :-
+    loaded(Text, Key),
     !.
-load_network(File, Modified, Key) :-
-    read_terms(File, creek_ranking, Located),
+load_network(File, Text, Key) :-
+    catch(read_terms(File, creek_ranking, Located), creek(syntax(_, _, _)), Located = []),
     maplist(arg(1), Located, Terms),
     (   Terms = [format(Version)|Units],
         Version == 1,
@@ -127,7 +128,7 @@ load_network(File, Modified, Key) :-
         foldl(add_unit(Vector), Units, 0, Output)
     ->  flag(creek_networks, Key, Key + 1),
         assertz((network_score(Key, Vector, Score) :- Score is Output)),
-        assertz(loaded(File-Modified, Key))
+        assertz(loaded(Text, Key))
     ;   throw(creek(not_a_network(File)))
     ).
 

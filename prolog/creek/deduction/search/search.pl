@@ -67,7 +67,7 @@ exhausted :-
     !.
 exhausted :-
     seconds_left(Seconds),
-    Seconds < 0.
+    Seconds < 0.2.                      % Time to gather the gains before the deadline strikes
 
 solve(Goal, Task, Bound, Result) :-
     Task = task(_, Level, _, Paid),
@@ -83,6 +83,9 @@ solve(Goal, Task, Bound, Result) :-
         ;   remember(tried(Goal), Level-Limit)
         )
     ),
+    within_bound(Best, Bound, Result).
+
+within_bound(Best, Bound, Result) :-
     (   Best = found(Cost, _),
         Cost > Bound
     ->  Result = long
@@ -102,9 +105,11 @@ held(goal(Context, Formula), Paid, Held) :-
     ;   Held = Direct
     ).
 
-limit(none, Bound, Bound).
-limit(found(Cost, _), Bound, Limit) :-
-    Limit is min(Bound, Cost - 1).
+limit(Rival, Bound, Limit) :-
+    (   Rival = found(Cost, _)
+    ->  Limit is min(Bound, Cost - 1)
+    ;   Limit = Bound
+    ).
 
 better(First, Second, Best) :-
     (   First = found(Cost, _),
@@ -115,6 +120,7 @@ better(First, Second, Best) :-
 
 settled(first, Held, _, _) :-
     !,
+    check_deadline,
     Held = found(_, _).
 settled(Level, _, Goal, Limit) :-
     (   Limit < 1
@@ -130,66 +136,58 @@ explore(Goal, task(Ranking, Level, Above, Paid), Limit, Result) :-
     ranked_steps(Ranking, Goal, Ranked),
     trail_entry(Goal, Entry),
     Trail = [Entry|Above],
+    findall(Position-Step,
+            ( nth1(Position, Ranked, Step), \+ goes_round(Step, Trail) ),
+            Steps),
     Task = task(Ranking, Level, Trail, Paid),
     (   ( Level == first ; Level == 0 )
     ->  remember(passed_over, true),
-        follow(Ranked, 1, Goal, Task, Limit, Result)
+        follow(Steps, Goal, Task, Limit, Result)
     ;   slack(Slack),
         Bound is Limit + Slack,
-        compare_steps(Ranked, 1, 1, Goal, Task, Bound, long, Compared),
-        refine(Ranked, Goal, Task, Bound, Refined),
+        foldl(compare_step(Goal, Task, Bound), Steps, 1-long, _-Compared),
+        refine(Steps, Goal, Task, Bound, Refined),
         better(Compared, Refined, Normal),
         reusing_steps(Goal, Paid, Reusing),
         foldl(try_reuse(Goal, Task, Limit), Reusing, Normal, Result)
     ).
 
-follow([], _, _, _, _, stuck).
-follow([Step|Steps], Position, Goal, Task, Bound, Result) :-
-    Task = task(_, _, Trail, _),
-    (   \+ goes_round(Step, Trail),
-        attempt(Step, Goal, Task, Bound, Outcome),
+follow([], _, _, _, stuck).
+follow([Position-Step|Steps], Goal, Task, Bound, Result) :-
+    (   attempt(Step, Goal, Task, Bound, alone, Outcome),
         Outcome \== stuck
     ->  Result = Outcome,
         note_choice(Goal, Position, Outcome)
-    ;   Next is Position + 1,
-        follow(Steps, Next, Goal, Task, Bound, Result)
+    ;   follow(Steps, Goal, Task, Bound, Result)
     ).
 
-compare_steps([], _, _, _, _, _, Best, Best).
-compare_steps([Step|Steps], Position, Rank, Goal, Task, Bound, Best0, Best) :-
-    Task = task(Ranking, Level, Trail, Paid),
-    Next is Position + 1,
-    Lower is Level - 1 - msb(Rank + 3) + 2,
+%   The first four steps are tried one level down, the next eight two levels down,
+%   and so on.
+
+compare_step(Goal, Task, Bound, Position-Step, Rank-Best0, Next-Best) :-
+    Next is Rank + 1,
+    Drop is msb(Rank + 3) - 1,
+    trial(Step, Goal, Task, Drop, Bound, Best0, Outcome),
+    note_choice(Goal, Position, Outcome),
+    better(Outcome, Best0, Best).
+
+try_reuse(Goal, Task, Bound, Step, Best0, Best) :-
+    Task = task(_, _, Trail, _),
     (   goes_round(Step, Trail)
-    ->  compare_steps(Steps, Next, Rank, Goal, Task, Bound, Best0, Best)
-    ;   Lower < 0
-    ->  remember(passed_over, true),
-        Best = Best0
-    ;   limit_after(Best0, Bound, Limit),
-        copy_term(Step, Trial),
-        attempt(Trial, Goal, task(Ranking, Lower, Trail, Paid), Limit, Outcome),
-        note_choice(Goal, Position, Outcome),
-        better(Outcome, Best0, Best1),
-        NextRank is Rank + 1,
-        compare_steps(Steps, Next, NextRank, Goal, Task, Bound, Best1, Best)
+    ->  Best = Best0
+    ;   trial(Step, Goal, Task, 1, Bound, Best0, Outcome),
+        better(Outcome, Best0, Best)
     ).
 
-try_reuse(Goal, task(Ranking, Level, Trail, Paid), Limit0, Step, Best0, Best) :-
-    Lower is Level - 1,
-    (   Best0 = found(Cost, _)
-    ->  Limit is min(Limit0, Cost - 1)
-    ;   Limit = Limit0
-    ),
-    (   \+ goes_round(Step, Trail),
-        attempt(Step, Goal, task(Ranking, Lower, Trail, Paid), Limit, Outcome),
-        Outcome = found(_, _)
-    ->  Best = Outcome
-    ;   Best = Best0
+trial(Step, Goal, task(Ranking, Level, Trail, Paid), Drop, Bound, Rival, Outcome) :-
+    Lower is Level - Drop,
+    (   Lower >= 0
+    ->  limit(Rival, Bound, Limit),
+        copy_term(Step, Copy),
+        attempt(Copy, Goal, task(Ranking, Lower, Trail, Paid), Limit, alone, Outcome)
+    ;   remember(passed_over, true),
+        Outcome = long
     ).
-
-limit_after(long, Bound, Bound).
-limit_after(found(Cost, _), _, Limit) :-
-    Limit is Cost - 1.
 
 %   The choice of a goal is the step that has given its shortest derivation.
 
@@ -200,21 +198,19 @@ note_choice(Goal, Position, Outcome) :-
     ;   true
     ).
 
-refine(Ranked, Goal, Task, Bound, Result) :-
-    Task = task(Ranking, Level, Trail, Paid0),
+refine(Steps, Goal, Task, Bound, Result) :-
     (   (   remembered(choice(Goal), Position-_)
         ;   true
         ),
-        nth1(Position, Ranked, Step),
-        \+ goes_round(Step, Trail)
-    ->  attempt(Step, Goal, task(Ranking, Level, Trail, Paid0), Bound, sharing, Outcome),
+        memberchk(Position-Step, Steps)
+    ->  attempt(Step, Goal, Task, Bound, sharing, Outcome),
         note_choice(Goal, Position, Outcome),
         better(Outcome, long, Result)
     ;   Result = stuck
     ).
 
-attempt(Step, Goal, Task, Bound, Result) :-
-    attempt(Step, Goal, Task, Bound, alone, Result).
+%   attempt(+Step, +Goal, +Task, +Bound, +Mode, -Result): in the Mode `sharing`, a
+%   subgoal counts on the lines that are held for the subgoals after it.
 
 attempt(step(_, _, Lines, Plan, Subgoals), goal(Context, _), Task, Bound, Mode, Result) :-
     Task = task(Ranking, Level, Trail, Paid0),
@@ -224,19 +220,12 @@ attempt(step(_, _, Lines, Plan, Subgoals), goal(Context, _), Task, Bound, Mode, 
     Left is Bound - Spent,
     (   Left < 0
     ->  Result = long
-    ;   (   Level == first
-        ->  check_deadline
-        ;   true
-        ),
-        next_number(steps, _),
+    ;   next_number(steps, _),
         subgoals(Subgoals, Assumed, Mode, task(Ranking, Level, Trail, Paid), Left, Outcome),
         (   Outcome == solved
         ->  plan_node(Plan, Node),
             unpaid(Node, Paid0, Cost),
-            (   Cost =< Bound
-            ->  Result = found(Cost, Node)
-            ;   Result = long
-            )
+            within_bound(found(Cost, Node), Bound, Result)
         ;   Result = Outcome
         )
     ).
