@@ -59,7 +59,7 @@ def _measured(case: Case, rival: bool, rankings: bool) -> Measurement:
     elif rival:
         measured.peer = peer.prove(measured.ours, TIME_LIMIT)
     if measured.proved:
-        measured.accepted = peer.accepts(measured.ours)
+        measured.opinion = peer.opinion(measured.ours)
         for ranking in BASELINES if rankings else ():
             measured.baselines[ranking] = prove(
                 case.problem, time_limit=TIME_LIMIT, ranking=ranking

@@ -6,11 +6,13 @@ Its parser wants one-letter names, but its formula classes take any, so every pr
 import re
 import time
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import nd_prover as nd
 
-from pybridge.deduction.api import Result
+from pybridge.deduction.api import Line, Result
+
+Opinion = Literal["accepted", "accepted through ∀E", "refused"]
 
 TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[¬∧∨→↔∀∃⊥=≠(),]|[^\s¬∧∨→↔∀∃⊥=≠(),]+')
 BINARY = {"∧": nd.And, "∨": nd.Or, "→": nd.Imp, "↔": nd.Iff}
@@ -46,8 +48,12 @@ def refutes(problem: Result, time_limit: float) -> bool:
     return verdict.countermodel is not None
 
 
-def accepts(result: Result) -> bool:
-    """Replay the proof as it was printed."""
+def opinion(result: Result) -> Opinion:
+    """Replay the proof as it was printed.
+
+    Its ∃I sometimes refuses a correct step that leaves an occurrence of the name in place. Such a
+    step is put to its ∀E, which asks the same: is the one formula an instance of the other?
+    """
     logic, premises, conclusion = _sequent(result)
     replay = nd.Problem(logic, premises, conclusion, derived_rules=False)
     depth = 0
@@ -60,7 +66,23 @@ def accepts(result: Result) -> bool:
             adding = replay.end_subproof if line.depth < depth else replay.add_line
             adding(formula, nd.Justification(nd.parse_rule(line.rule, logic), line.cites))
         depth = line.depth
-    return not replay.errors() and bool(replay.conclusion_reached())
+    refused = [result.proof[int(re.findall(r"\d+", error)[0]) - 1] for error in replay.errors()]
+    if not replay.conclusion_reached() or not all(_is_instance(result, line) for line in refused):
+        return "refused"
+    return "accepted through ∀E" if refused else "accepted"
+
+
+def _is_instance(result: Result, line: Line) -> bool:
+    if line.rule != "∃I" or not isinstance(cited := line.cites[0], int):
+        return False
+    general, particular = _formula(line.formula), _formula(result.proof[cited - 1].formula)
+    in_scope = all(
+        later.depth - (later.rule == "AS") >= result.proof[cited - 1].depth
+        for later in result.proof[cited : line.number]
+    )
+    step = nd.Problem(nd.FOL, [nd.Forall(general.var, general.inner)], particular)
+    step.add_line(particular, nd.Justification(nd.parse_rule("∀E", nd.FOL), (1,)))
+    return in_scope and isinstance(general, nd.Exists) and not step.errors()
 
 
 def _sequent(problem: Result) -> tuple[Any, list[Any], Any]:

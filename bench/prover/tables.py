@@ -1,5 +1,6 @@
 """The benchmark's measurements, summed up."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import geometric_mean
@@ -7,7 +8,7 @@ from statistics import geometric_mean
 import click
 
 from bench.prover.cases import Case
-from bench.prover.peer import Attempt
+from bench.prover.peer import Attempt, Opinion
 from pybridge.cli.terminal import print_table
 from pybridge.deduction.api import Result
 
@@ -16,7 +17,8 @@ from pybridge.deduction.api import Result
 class Measurement:
     case: Case
     ours: Result
-    accepted: bool = False
+    opinion: Opinion | None = None
+    """What nd-prover's checker says of our proof."""
     peer: Attempt | None = None
     """None if nd-prover was not asked for a proof."""
     peer_refutes: bool = False
@@ -40,7 +42,7 @@ class Measurement:
     def faulty(self) -> bool:
         """Our answer contradicts the index, or the outside checker refuses our proof."""
         if self.proved:
-            return not (self.is_theorem and self.accepted)
+            return not self.is_theorem or self.opinion == "refused"
         return self.is_theorem and self.ours.status == "countersatisfiable"
 
 
@@ -56,10 +58,12 @@ def print_peer_comparison(measurements: Sequence[Measurement]) -> None:
     others = [each for each in measurements if not each.is_theorem]
     refuted = sum(each.ours.status == "countersatisfiable" for each in others)
     proved = [each for each in measurements if each.proved]
+    counts = Counter(each.opinion for each in proved)
+    opinions = ", ".join(f"{count} {opinion}" for opinion, count in counts.most_common())
     slowest = max(measurements, key=lambda each: each.ours.seconds).ours
     click.echo(
         f"Countermodels, of {len(others)}: {refuted} / {sum(e.peer_refutes for e in others)}\n"
-        f"Our proofs that its checker accepts: {sum(e.accepted for e in proved)} of {len(proved)}\n"
+        f"Its checker on our {len(proved)} proofs: {opinions}\n"
         f"Our slowest problem: {slowest.problem}, {slowest.seconds:.1f} s"
     )
     for title, chosen in (

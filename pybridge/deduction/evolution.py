@@ -55,7 +55,9 @@ def settings() -> Settings:
     )
 
 
-def fitness(graph: StateGraph, theorems: Sequence[Theorem], networks: Networks) -> NDArray[np.float64]:
+def fitness(
+    graph: StateGraph, theorems: Sequence[Theorem], networks: Networks
+) -> NDArray[np.float64]:
     """Par over the length of the first proof, averaged with more weight on longer proofs."""
     par = np.array([theorem.par for theorem in theorems])
     scores = par / graph.proof_lengths(networks, theorems)

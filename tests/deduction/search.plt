@@ -16,7 +16,8 @@ cited_or_given(Lines, line(Number, _, _, Rule, _)) :-
     (   Rule == premise
     ;   length(Lines, Number)
     ;   member(line(_, _, _, _, Citations), Lines),
-        ( memberchk(Number, Citations) ; memberchk(Number-_, Citations) ; memberchk(_-Number, Citations) )
+        member(Citation, [Number, Number-_, _-Number]),
+        memberchk(Citation, Citations)
     ),
     !.
 

@@ -18,8 +18,10 @@ awkward_name(Name) :-
 
 awkward_formula(Depth, Bound, Formula) :-
     (   Depth =:= 0
-    ->  random_member(Shape, [bot, pred(_, []), pred(_, []), pred(_, [_]), pred(_, [_, _]), eq(_, _)])
-    ;   random_member(Shape, [not(_), and(_, _), or(_, _), imp(_, _), iff(_, _), all(_, _), some(_, _)])
+    ->  random_member(Shape,
+                      [bot, pred(_, []), pred(_, []), pred(_, [_]), pred(_, [_, _]), eq(_, _)])
+    ;   random_member(Shape,
+                      [not(_), and(_, _), or(_, _), imp(_, _), iff(_, _), all(_, _), some(_, _)])
     ),
     (   atomic_arguments(Shape, Terms, _, _)
     ->  ignore(( Shape = pred(Name, _), awkward_name(Name) )),
@@ -57,7 +59,9 @@ awkward_term(Bound, Term) :-
 read_back(Medium, Formula, Text, Read) :-
     notation(Medium, [Formula], Notation),
     formula_text(Notation, Formula, Text),
-    catch(( written_formula(Text, Written), resolve_names([argument-Written], [Read]) ), Read, true).
+    catch(( written_formula(Text, Written), resolve_names([argument-Written], [Read]) ),
+          creek(Read),
+          true).
 
 :- begin_tests(deduction_syntax).
 

@@ -105,6 +105,12 @@ def test_reads_what_prove_prints(form):
     assert (verdict.correct, verdict.lines) == (True, len(result.proof))
 
 
+def test_reads_a_stored_result_on_each_line():
+    records = [prove(sequent).record for sequent in ("p |- p", "p |- q", "|- p -> p")]
+    stored = "".join(json.dumps(record) + "\r\n" for record in records)
+    assert [verdict.lines for verdict in check_all(stored)] == [2, 3]
+
+
 def test_stored_proofs_are_not_trusted():
     record = prove("p & q |- q").record
     assert check(json.dumps({**record, "conclusion": "r"})).wrong_line == 2

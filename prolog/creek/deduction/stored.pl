@@ -65,6 +65,7 @@ meaning_value(function, _, Table, Rows) :-
 %!  stored_proofs(+Text, +Source, -Proofs:list) is det.
 %
 %   The proofs among the JSON objects in Text, as assembled_proof/3 gives them.
+%   Text ends with the last object.
 
 stored_proofs(Text, Source, Proofs) :-
     (   catch(setup_call_cleanup(open_string(Text, In), proofs(In, Source, Found), close(In)),
@@ -75,10 +76,10 @@ stored_proofs(Text, Source, Proofs) :-
     ).
 
 proofs(In, Source, Proofs) :-
-    json_read_dict(In, Record, [end_of_file(end_of_file)]),
-    (   Record == end_of_file
+    (   at_end_of_stream(In)
     ->  Proofs = []
-    ;   line_count(In, Line),
+    ;   json_read_dict(In, Record, []),
+        line_count(In, Line),
         is_dict(Record),
         get_dict(format, Record, Found),
         format_version(Version),

@@ -40,7 +40,10 @@ refuted(Ground, General, Conflicts, Used) :-
     (   Answer = unsatisfiable(Core)
     ->  Table =.. [clauses|Ground],
         findall(Hint,
-                ( member(Position, Core), arg(Position, Table, clause(_, Hints)), member(Hint, Hints) ),
+                ( member(Position, Core),
+                  arg(Position, Table, clause(_, Hints)),
+                  member(Hint, Hints)
+                ),
                 Used)
     ;   Answer = model(Atoms),
         retractall(true_atom(_, _)),

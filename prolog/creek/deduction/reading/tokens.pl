@@ -20,7 +20,8 @@
 spellings(not,       [¬, ~, ∼, ˜, -, −, !, not, 'NOT', '\\neg', '\\lnot', '\\sim']).
 spellings(and,       [∧, &, &&, /\, ^, ·, •, ⋅, and, 'AND', '\\land', '\\wedge']).
 spellings(or,        [∨, '|', '||', \/, or, 'OR', '\\lor', '\\vee']).
-spellings(imp,       [→, ⟶, ⇒, ⊃, ->, -->, =>, ==>, >, implies, '\\to', '\\rightarrow', '\\supset']).
+spellings(imp,       [→, ⟶, ⇒, ⊃, ->, -->, =>, ==>, >, implies,
+                      '\\to', '\\rightarrow', '\\supset']).
 spellings(iff,       [↔, ⟷, ⇔, ≡, <->, <-->, <=>, <>, iff, 'IFF', '\\leftrightarrow', '\\equiv']).
 spellings(all,       [∀, @, forall, all, '\\forall']).
 spellings(some,      [∃, exists, some, '\\exists']).

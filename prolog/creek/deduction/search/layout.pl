@@ -59,7 +59,8 @@ given(Rule, Formula, Ref, State0, State) :-
     Levels is 1 << Level,
     added(line(Formula, Rule, []), Formula, Level, Levels, Ref, State0, State).
 
-added(What, Key, Level, Levels, Ref, state(Scopes0, Count, Items), state(Scopes, Id, [Item|Items])) :-
+added(What, Key, Level, Levels, Ref,
+      state(Scopes0, Count, Items), state(Scopes, Id, [Item|Items])) :-
     Id is Count + 1,
     Ref = ref(Id, Levels),
     findall(Opening, member(scope(_, Opening, _), Scopes0), Around),

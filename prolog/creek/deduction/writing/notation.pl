@@ -43,7 +43,9 @@ notation(Medium, Formulas, notation(Medium, names(Doubtful, Awkward, Variables))
     doubtful_letters(Formulas, Doubtful),
     symbols(Formulas, Symbols),
     findall(Name,
-            ( member(Symbol, Symbols), compound(Symbol), arg(1, Symbol, Name), \+ plain_name(Name) ),
+            ( member(Symbol, Symbols), compound(Symbol), arg(1, Symbol, Name),
+              \+ plain_name(Name)
+            ),
             Awkward),
     findall(Name, member(variable(Name), Symbols), Variables).
 
