@@ -2,12 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 PROGRAM ?= mapcolor
 
-SOURCE = programs/$(PROGRAM).pl
-SAMPLES = queries/$(PROGRAM).train.pl
-FIRST_FLAG = $(if $(FIRST),--first)
+CREEK := $(BIN)/creek
+MODEL = programs/$(PROGRAM).model
+FLAGS = $(if $(FIRST),--first)
+# The model of `make compare` is as new as this note of how it was trained.
+TRAINED = build/$(PROGRAM).$(if $(FIRST),first,all).trained
 
 .PHONY: setup swipl test lint train compare bench bench-optimiser bench-prover bench-poles \
-	sane evolve-prover fuzz
+	bench-paper sane evolve-prover train-ranker queries fuzz
 
 setup: swipl .venv/installed
 
@@ -34,7 +36,39 @@ lint: setup
 		swipl -q -f none --on-warning=status --on-error=status -g check -t halt $$file || exit 1; \
 	done
 
+train: setup
+	$(CREEK) train programs/$(PROGRAM).pl --queries queries/$(PROGRAM).pl -o $(MODEL) $(FLAGS) \
+		$(if $(NETWORK),--network $(NETWORK))
+	@mkdir -p build && rm -f build/$(PROGRAM).*.trained && touch $(TRAINED)
+
+$(TRAINED): programs/$(PROGRAM).pl queries/$(PROGRAM).pl $(if $(wildcard $(MODEL)),,FORCE)
+	@$(MAKE) --no-print-directory train
+
+# The training queries, then new ones and those of a similar program where there are such.
+compare: setup $(TRAINED)
+	@for pair in $(PROGRAM):$(PROGRAM) $(PROGRAM):$(PROGRAM).new $(PROGRAM)_similar:$(PROGRAM)_similar; do \
+		[ ! -f queries/$${pair#*:}.pl ] || $(CREEK) compare programs/$${pair%:*}.pl \
+			--queries queries/$${pair#*:}.pl --model $(MODEL) $(FLAGS) || exit 1; \
+	done
+
+FORCE:
+
+queries: setup
+	@sh scripts/sample-queries.sh $(CREEK)
+
+fuzz: setup
+	$(BIN)/python -m bench.fuzz $(or $(PROGRAMS),20000)
+
+train-ranker: setup
+	$(BIN)/python -m bench.ranker
+
 bench: bench-optimiser bench-prover
+
+bench-optimiser: setup
+	$(BIN)/python -m bench.optimiser $(if $(CASES),--cases $(CASES)) $(if $(DATA),--data $(DATA))
+
+bench-paper: setup
+	$(BIN)/python -m bench.paper
 
 bench-prover: setup .venv/peers
 	$(BIN)/python -m bench.prover $(PROBLEMS)

@@ -46,7 +46,8 @@ unique(Key, Row) :-
 
 acyclic(From, To, Edge) :-
     trie_new(Visits),
-    \+ ( Edge, \+ leads_to_no_cycle(To, From-To-Edge, Visits) ),
+    copy_term(From-To-Edge, Graph),
+    \+ ( Edge, \+ leads_to_no_cycle(To, Graph, Visits) ),
     trie_destroy(Visits).
 
 leads_to_no_cycle(Node, Graph, Visits) :-

@@ -3,10 +3,11 @@
             teaching_shadow/1,          % -Shadow
             lesson_example/2,           % +Lesson, -Example
             lessons_table/2,            % +Lessons, -Table
-            lesson_decisions/2,         % +Lesson, -Decisions
+            lesson_decisions/3,         % +Shadow, +Lesson, -Decisions
             selection_cost/4            % +Shadow, +Observation, +Order, -Cost
           ]).
 :- set_module(base(system)).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../analysis/moves').
@@ -14,6 +15,7 @@
 :- use_module(permutations).
 :- use_module(plans).
 :- use_module(ranker).
+:- use_module(search).
 :- use_module(situations).
 :- use_module(strategies).
 :- use_module(trials).
@@ -51,17 +53,22 @@ lessons_table(Lessons, Table) :-
              ( trie_lookup(Table, Key, _) -> true ; trie_insert(Table, Key, Order) )
            )).
 
-%!  lesson_decisions(+Lesson, -Decisions:list(dict)) is det.
+%!  lesson_decisions(+Shadow, +Lesson, -Decisions:list(dict)) is det.
 %
-%   The examples that Lesson gives the ranker.
+%   The examples that Lesson gives the ranker. Once no partial answer is left,
+%   the teacher's order is arbitrary and teaches nothing.
 
-lesson_decisions(lesson(observation(Site, situation(Pattern, _), _, Instances), Order, _, _),
+lesson_decisions(Shadow, lesson(observation(Site, situation(Pattern, _), _, Instances), Order, _, _),
                  Decisions) :-
     (   site_data(context, Site, choice)
     ->  Decisions = []
     ;   site_problem(Site, Pattern, Problem),
         instance_rows(Problem, Instances, Rows),
-        ranker_examples(Problem, Rows, Order, Decisions)
+        (   order_profile(measure(Shadow, work), Problem, Rows, Order, Profile)
+        ->  aggregate_all(count, ( member(cost(Calls, _, _), Profile), Calls > 0 ), Reached)
+        ;   length(Order, Reached)
+        ),
+        ranker_examples(Problem, Rows, Order, Reached, Decisions)
     ).
 
 %!  selection_cost(+Shadow, +Observation, +Order:list, -Cost) is det.

@@ -1,6 +1,6 @@
 :- module(creek_ranker,
           [ ranked_order/4,             % +Scorer, +Problem, +Rows, -Order
-            ranker_examples/4,          % +Problem, +Rows, +Order, -Decisions
+            ranker_examples/5,          % +Problem, +Rows, +Order, +Steps, -Decisions
             ranker_scorer/2,            % +Weights, -Scorer
             shipped_weights/1           % -Weights
           ]).
@@ -9,9 +9,9 @@
 :- use_module(library(lists), [member/2, nth0/3, selectchk/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../analysis/moves').
+:- use_module(code).
 :- use_module(features).
 :- use_module(ranker_weights).
-:- use_module(shadow).
 
 /** <module> A network that scores one candidate goal at a time
 
@@ -77,17 +77,18 @@ ranked(Outlook, Scorer, Order) :-
     ;   Order = []
     ).
 
-%!  ranker_examples(+Problem, +Rows:list, +Order:list, -Decisions:list(dict)) is det.
+%!  ranker_examples(+Problem, +Rows:list, +Order:list, +Steps, -Decisions:list(dict)) is det.
 %
-%   What the network would see at each point of Order, and what was chosen there.
+%   What the network would see at each of the first Steps of Order, and what was
+%   chosen there.
 
-ranker_examples(Problem, Rows, Order, Decisions) :-
+ranker_examples(Problem, Rows, Order, Steps, Decisions) :-
     first_outlook(Problem, Rows, Outlook),
-    decisions(Order, Outlook, Decisions).
+    decisions(Steps, Order, Outlook, Decisions).
 
-decisions([], _, []) :-
+decisions(0, _, _, []) :-
     !.
-decisions(Order, Outlook, Decisions) :-
+decisions(Steps, Order, Outlook, Decisions) :-
     candidates(Outlook, =, Candidates),
     pairs_keys_values(Candidates, Features, Numbers),
     once(( ( member(Number, Order), nth0(Chosen, Numbers, Number) ; true ),
@@ -99,7 +100,8 @@ decisions(Order, Outlook, Decisions) :-
     ;   Decisions = Later
     ),
     selectchk(Number, Order, Rest),
-    decisions(Rest, Next, Later).
+    Fewer is Steps - 1,
+    decisions(Fewer, Rest, Next, Later).
 
 :- multifile prolog:message//1.
 

@@ -3,8 +3,8 @@
             order_profile/5             % +Measure, +Problem, +Rows, +Order, -Profile
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../analysis/facts').
 :- use_module('../analysis/moves').
@@ -38,7 +38,8 @@ cheapest_order(Measure, Problem, Rows, Seeds, effort(Width, MostRows), found(Ord
     search(Measure, Problem, Rows, MostRows, Search, Root),
     foldl(better_order(Search, Root), Seeds, inf-Favourite, Bound-Seed),
     problem_data(length, Problem, Length),
-    levels(Length, [Root], Search, beam(Width, Bound, Favourite), Last),
+    floor(Search, Root, Seed, Floor),
+    levels(Length, [Root], Search, beam(Width, Bound, Favourite, Floor), Last),
     (   Last = [node(Estimate, _, _, _, _, Reversed)|_]
     ->  reverse(Reversed, Own),
         (   arg(5, Search, exact(true))
@@ -64,7 +65,8 @@ search(Measure, Problem, AllRows, MostRows, search(Measure, Problem, Codes, Most
     Codes =.. [codes|List],
     Exact = exact(true),
     start(Problem, Point),
-    sample(AllRows, 1, MostRows, Exact, Rows, Scale),
+    findall(Number-Row, nth1(Number, AllRows, Row), Numbered),
+    sample(Numbered, 1, MostRows, Exact, Rows, Scale),
     Root = node(0, Point, Rows, Scale, [], []).
 
 % A code is code(Goal, Kind), and the Kind simple(PerCall, PerAnswer) or `nested`.
@@ -79,7 +81,7 @@ goal_code(Shadow, Unit, Problem, Number, code(Module:Code, Kind)) :-
         trial_code(Shadow, Problem, Goal, Code)
     ).
 
-simple(resolutions, Form, _, simple(0.000001, 1)) :-
+simple(resolutions, Form, _, simple(0, 1)) :-
     ( Form = facts(_) ; Form = library(_) ).
 simple(work, Form, _, simple(0.25, 1)) :-
     ( Form = facts(_) ; Form = library(_) ).
@@ -158,7 +160,7 @@ answers(Search, Code, Kind, Rows0, Room, Rows, Growth, Spent) :-
     step_inferences(Limit),
     Inferences is truncate(min(Limit, 40 * Room + 10 * Most + 10_000)),
     spent(Unit, Start),
-    (   trial(Inferences, extend_rows(Row, Code, Rows0, Most, Extended, Share))
+    (   trial(Inferences, extend_rows(_-Row, Code, Rows0, Most, Extended, Share))
     ->  true
     ;   spent(Unit, Stopped),
         ( Stopped - Start > Room -> true ; nb_setarg(1, Exact, false) ),
@@ -191,12 +193,12 @@ spent(_, Resolutions) :-
 levels(0, Nodes, _, _, Nodes) :-
     !.
 levels(Left, Nodes, Search, Beam, Last) :-
-    Beam = beam(Width, Bound, Favourite),
+    Beam = beam(Width, Bound, Favourite, Floor),
     maplist(moves(Search, Width, Favourite), Nodes, Lists),
     append(Lists, Moves),
     keysort(Moves, Sorted),
     group_pairs_by_key(Sorted, Groups),
-    foldl(cheapest_way(Search, Bound), Groups, Rated, []),
+    foldl(cheapest_way(Search, Bound, Floor), Groups, Rated, []),
     keysort(Rated, Ranked),
     pairs_values(Ranked, All),
     (   length(All, Count),
@@ -237,13 +239,63 @@ moves(Search, Width, Favourite, Node, Moves) :-
 keyed_move(Node, Number-_-Point, Done-move(Node, Number, Point)) :-
     point_done(Point, Done).
 
-cheapest_way(Search, Bound, _-Moves, Rated0, Rated) :-
-    foldl(cheaper_way(Search), Moves, best(Bound, unknown, none), best(_, _, Node)),
+% Only a way that could beat the seeds is followed.
+cheapest_way(Search, Bound, Floor, Done-Moves, Rated0, Rated) :-
+    least_left(Floor, Done, Left),
+    Room is min(Bound, 1.0e18) - Left - 1.0e-6,
+    include(cheaper_than(Room), Moves, Hopeful),
+    foldl(cheaper_way(Search), Hopeful, best(Room, unknown, none), best(_, _, Node)),
     (   Node = node(Cost, _, Rows, Scale, _, _)
     ->  length(Rows, Count),
         Promise is Cost + 3 * Count * Scale,
         Rated0 = [Promise-Node|Rated]
     ;   Rated0 = Rated
+    ).
+
+cheaper_than(Room, move(Node, _, _)) :-
+    arg(1, Node, Cost),
+    Cost =< Room.
+
+%   Each goal that is left must at least pass on the partial answers that lead to
+%   a whole one. Floor has the whole answers, if they are all known and ground.
+
+floor(Search, Root, Seed, Floor) :-
+    Search = search(_, Problem, Codes, _, exact(true)),
+    foldl(within(Search, inf), Seed, Root, node(_, _, Answers, _, _, _)),
+    arg(5, Search, exact(true)),
+    ground(Answers),
+    !,
+    problem_data(places, Problem, Places),
+    trie_new(Counts),
+    Floor = floor(Answers, Places, Codes, Counts).
+floor(_, _, _, none).
+
+least_left(none, _, 0).
+least_left(floor(Answers, PlaceLists, Codes, Counts), Done, Left) :-
+    foldl(bound_or_left(Done, Codes), PlaceLists, 1-[]-0, _-Repeated-Each),
+    sort(Repeated, Places),
+    (   trie_lookup(Counts, Places, Count)
+    ->  true
+    ;   findall(Id-Values, ( member(Id-Row, Answers), maplist(value_at(Row), Places, Values) ), All),
+        sort(All, Distinct),
+        length(Distinct, Count),
+        trie_insert(Counts, Places, Count)
+    ),
+    Left is Count * Each.
+
+value_at(Row, Place, Value) :-
+    arg(Place, Row, Value).
+
+bound_or_left(Done, Codes, Own, Number-Places0-Each0, Next-Places-Each) :-
+    Next is Number + 1,
+    (   getbit(Done, Number) =:= 1
+    ->  append(Own, Places0, Places),
+        Each = Each0
+    ;   Places = Places0,
+        (   arg(Number, Codes, code(_, simple(PerCall, PerAnswer)))
+        ->  Each is Each0 + PerCall + PerAnswer
+        ;   Each = Each0
+        )
     ).
 
 cheaper_way(Search, Move, Best0, Best) :-

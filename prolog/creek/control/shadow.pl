@@ -3,7 +3,6 @@
             shadow_option/2,            % +Shadow, ?Option
             shadow_query/6,             % +Shadow, +Module, ?Goal, ?Given, +Context, -Code
             fill_pieces/2,              % +Shadow, +Pieces
-            add_code/1,                 % +Clause
             drop_shadow/1,              % +Shadow
             drop_views/0,
             calls_a_site/1,             % +Site
@@ -22,6 +21,7 @@
 :- use_module('../program/predicates').
 :- use_module('../program/settings').
 :- use_module('../runtime').
+:- use_module(code).
 :- use_module(observations).
 :- use_module(situations).
 :- use_module(trials).
@@ -366,20 +366,6 @@ guard(Shadow, Name, Site, Pattern, creek_code:Head, Guard) :-
     site_data(inputs, Site, Inputs),
     pattern_guard(Inputs, Pattern, Tests),
     conjunction(Tests, Guard).
-
-%!  add_code(+Clause) is det.
-%
-%   As asserta/1, with arithmetic compiled wherever that raises no error.
-
-add_code(Clause) :-
-    current_prolog_flag(optimise, Before),
-    (   catch(setup_call_cleanup(set_prolog_flag(optimise, true),
-                                 asserta(Clause),
-                                 set_prolog_flag(optimise, Before)),
-              error(_, _), fail)
-    ->  true
-    ;   asserta(Clause)
-    ).
 
 tick :-
     nb_getval(creek_resolutions, Counter),

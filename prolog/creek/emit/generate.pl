@@ -13,6 +13,7 @@
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
+:- use_module('../control/code').
 :- use_module('../control/plans').
 :- use_module('../control/situations').
 :- use_module('../program/goals').
@@ -224,7 +225,7 @@ plan_call(Owner-Version-Copy, Site, Case, Call) :-
     unused_name(Key, Written, plan, Name),
     Call =.. [Name|Variables],
     (   New == true
-    ->  ( Context == caught -> Compiled = false ; Compiled = true ),
+    ->  ( Context \== caught, arithmetic_compiles(Call, Module:Code) -> Compiled = true ; Compiled = false ),
         pattern_text(Site, Case.pattern, Called),
         atomic_list_concat([Called|Case.rewrites], '; ', Comment),
         assertz(generated(plan(Owner, Number, Compiled), comment(Comment))),

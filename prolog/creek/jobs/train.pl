@@ -43,7 +43,7 @@ teach(Request, _{examples:Examples, sizes:Sizes, notes:Notes, ranker:Weights, ex
     findall(Observation, observation(Observation), Observations),
     reporting('Teaching', Observations, lesson(Teacher, Shadow), Lessons),
     retractall(held_out(_, _)),
-    maplist(example(HeldOut, Request.ranker), Lessons, Examples),
+    maplist(example(Shadow, HeldOut, Request.ranker), Lessons, Examples),
     findall(Example, ( member(Example, Examples), get_dict(encoded, Example, true) ), Encoded),
     network_sizes(Encoded, Sizes),
     model_notes(Lessons, Notes),
@@ -56,7 +56,7 @@ observed(Observer, Seconds, HeldOut, Number-Query, done) :-
     ;   observe_query(Observer, Seconds, Query)
     ).
 
-example(HeldOut, ForRanker, Lesson, Example) :-
+example(Shadow, HeldOut, ForRanker, Lesson, Example) :-
     Lesson = lesson(Observation, _, _, _),
     Observation = observation(Site, Situation, _, _),
     site_id(Site, Id),
@@ -65,7 +65,7 @@ example(HeldOut, ForRanker, Lesson, Example) :-
     ;   Calls = 0
     ),
     lesson_example(Lesson, Plain),
-    ( ForRanker == true -> lesson_decisions(Lesson, Decisions) ; Decisions = [] ),
+    ( ForRanker == true -> lesson_decisions(Shadow, Lesson, Decisions) ; Decisions = [] ),
     site_options(Site, Options),
     longest_encoded(Longest),
     ( Options =< Longest -> Encoded = true ; Encoded = false ),

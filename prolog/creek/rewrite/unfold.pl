@@ -5,6 +5,7 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/sites').
+:- use_module('../control/code').
 :- use_module('../program/goals').
 :- use_module('../program/predicates').
 :- use_module('../program/settings').
@@ -31,7 +32,11 @@ deepened(Goals0, Site, Depth, Goals) :-
         Goals1 \== [],
         length(Goals1, Length),
         largest_site(Largest),
-        Length =< Largest
+        Length =< Largest,
+        % An argument put into an expression could make it fail to load.
+        site_data(module, Site, Module),
+        conjunction(Goals1, Body),
+        arithmetic_compiles(Goals0, Module:Body)
     ->  Less is Depth - 1,
         deepened(Goals1, Site, Less, Goals)
     ;   Goals = Goals0

@@ -5,6 +5,7 @@
             offer_view/3                % +Offer, -Key, -Seconds
           ]).
 :- set_module(base(system)).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, max_member/2, member/2, nth1/3, select/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
@@ -23,8 +24,8 @@
 
 A _view_ is a short run of a plan's goals, solved for all values of its inputs
 when the program loads. It holds the same answers as often, and only the
-columns that are read later. No view is a sampled predicate or a whole body: a
-plan always keeps a join of at least two lookups to do when it is called.
+columns that are read later. No view is a sampled predicate, or more than two
+thirds of a body's lookups, so a plan always has a join left to do when called.
 */
 
 most_lookups(4).
@@ -49,6 +50,9 @@ restored(Variables, Variables-Offer, Offer).
 
 offer(Problem, Costed, Seconds, offer(From, Length, Saving, View, Arguments, Build, Relied)) :-
     longest_run(Longest),
+    most_lookups(Limit),
+    aggregate_all(count, ( member(Action-_, Costed), is_lookup(Action) ), InBody),
+    Most is min(Limit, 2 * InBody // 3),
     append(Earlier, Rest, Costed),
     between(1, Longest, Length),
     length(Run, Length),
@@ -57,7 +61,6 @@ offer(Problem, Costed, Seconds, offer(From, Length, Saving, View, Arguments, Bui
     pairs_keys_values(Run, Actions, Costs),
     include(is_lookup, Actions, Lookups),
     length(Lookups, Count),
-    most_lookups(Most),
     between(1, Most, Count),
     saving(Costs, Saving),
     problem_data(module, Problem, Module),

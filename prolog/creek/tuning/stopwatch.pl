@@ -4,7 +4,7 @@
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../control/shadow').
+:- use_module('../control/code').
 :- use_module('../control/trials').
 
 /** <module> Timing one way to run a site */

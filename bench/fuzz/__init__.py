@@ -1,0 +1,1 @@
+"""Property tests: generated programs must mean the same under any ranking."""

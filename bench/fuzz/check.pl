@@ -1,0 +1,206 @@
+:- module(fuzz_check,
+          [ check_seeds/2               % +From, +To
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [member/2, numlist/3]).
+:- use_module(library(random), [random_permutation/2]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../../prolog/creek/analysis/behaviour').
+:- use_module('../../prolog/creek/analysis/call_graph').
+:- use_module('../../prolog/creek/analysis/moves').
+:- use_module('../../prolog/creek/analysis/sites').
+:- use_module('../../prolog/creek/analysis/versions').
+:- use_module('../../prolog/creek/control/entries').
+:- use_module('../../prolog/creek/control/plans').
+:- use_module('../../prolog/creek/control/shadow').
+:- use_module('../../prolog/creek/control/situations').
+:- use_module('../../prolog/creek/control/trials').
+:- use_module('../../prolog/creek/emit/generate').
+:- use_module('../../prolog/creek/emit/output').
+:- use_module('../../prolog/creek/program/loader').
+:- use_module('../../prolog/creek/program/settings').
+:- use_module('../../prolog/creek/rewrite/passes').
+:- use_module('../../prolog/creek/rewrite/view_budget').
+:- use_module('../../prolog/creek/tuning/cases').
+:- use_module(generator).
+
+/** <module> Holding the OMI and the emitter to their promise
+
+A random ranking stands in for the network, and a coin for the stopwatch, so
+every plan that the analysis allows gets its turn.
+*/
+
+%!  check_seeds(+From, +To) is det.
+%
+%   Prints a line for each difference from plain SWI-Prolog, and then the counts
+%   of programs, queries compared, plans that move a goal, and differences.
+
+check_seeds(From, To) :-
+    tmp_file(fuzz, Stem),
+    file_name_extension(Stem, pl, File),
+    style_check(-singleton),
+    forall(between(From, To, Seed), check_seed(Seed, File)),
+    delete_file(File),
+    Programs is To - From + 1,
+    maplist(get_flag, [queries, moved, differences], Counts),
+    format('~d ~d ~d ~d~n', [Programs|Counts]).
+
+:- multifile user:message_hook/3.
+
+% Generated clauses are full of tests that always fail.
+user:message_hook(_, warning, _).
+
+check_seed(Seed, File) :-
+    generated_program(Seed, Clauses, Sampled, All),
+    setup_call_cleanup(open(File, write, Out),
+                       forall(member(Clause, Clauses), format(Out, '~k.~n', [Clause])),
+                       close(Out)),
+    afresh(File),
+    load_program(File),
+    findall(Setting,
+            ( member(Indicator, Sampled), Setting = sampled(Indicator)
+            ; Seed mod 4 =:= 0, Setting = first
+            ),
+            Settings),
+    use_settings(Settings),
+    findall(Query-Outcome,
+            ( \+ explosive(All),
+              member(Query, All),
+              outcome(user:Query, Query, 20_000, Outcome),
+              Outcome = ended(_, _)
+            ),
+            Expected),
+    forget_cases,
+    new_shadow([planner(planned)], Shadow),
+    forall(member(Query-Outcome, Expected),
+           agrees(Seed, omi, run_query(Shadow, user:Query), Query, Outcome)),
+    generate,
+    atom_concat(File, '.draft', Draft),
+    write_output(File, Draft, [_-Written]),
+    rename_file(Written, File),
+    afresh(File),
+    unload_file(File),
+    load_files(user:File, []),
+    forall(member(Query-Outcome, Expected), agrees(Seed, emitted, user:Query, Query, Outcome)).
+
+% A random order of large joins is so slow that it would pass for a loop.
+explosive(Queries) :-
+    setof(Name/Arity, Query^( member(Query, Queries), functor(Query, Name, Arity) ), Indicators),
+    member(Name/Arity, Indicators),
+    functor(General, Name, Arity),
+    findall(free, between(1, Arity, _), Pattern),
+    goal_behaviour(user, General, Pattern, _, Flags),
+    total(Flags),
+    goal_effect(user, General, none),
+    \+ ( trial(5000, findall(x, user:General, Answers)), length(Answers, Count), Count < 60 ).
+
+afresh(File) :-
+    forall(clause(user:message_hook(load_file(_), _, _), _, Hook),
+           ( clause_property(Hook, file(_)) -> true ; erase(Hook) )),
+    abolish_all_tables,
+    findall(Head, ( source_file(user:Head, File), predicate_property(user:Head, dynamic) ), Dynamic),
+    forall(member(Head, Dynamic), retractall(user:Head)),
+    forall(( current_predicate(Name, user:Head), sub_atom(Name, 0, _, _, creek_),
+             predicate_property(user:Head, dynamic)
+           ),
+           retractall(user:Head)),
+    forget_queries,
+    drop_views.
+
+outcome(Goal, Query, Inferences, Outcome) :-
+    retractall(user:seen(_)),
+    (   setting(first)
+    ->  Wanted = once(Goal)
+    ;   Wanted = limit(3000, Goal)
+    ),
+    (   with_output_to(string(Output), trial(Inferences, findall(Query, Wanted, Found))),
+        length(Found, Count),
+        Count < 3000,
+        acyclic_term(Found)
+    ->  maplist(plain, Found, Answers),
+        findall(Value, user:seen(Value), Values),
+        plain(Values, Seen),
+        split_string(Output, "_", "0123456789G", Printed),
+        Outcome = ended(Answers, Printed-Seen)
+    ;   Outcome = broke
+    ).
+
+plain(Term, Plain) :-
+    copy_term(Term, Plain, _),
+    numbervars(Plain, 0, _).
+
+agrees(Seed, Way, Goal, Query, ended(Expected, Effects)) :-
+    flag(queries, Count, Count + 1),
+    outcome(Goal, Query, 5_000_000, Outcome),
+    functor(Query, Name, Arity),
+    (   Outcome = ended(Answers, Same),
+        Same == Effects,
+        (   Answers == Expected
+        ->  true
+        ;   setting(sampled(Name/Arity)),
+            (   setting(first)
+            ->  Expected = [_],
+                Answers = [Answer],
+                \+ \+ ( Way == emitted ; is_answer(Query, Answer) )
+            ;   msort(Answers, Sorted),
+                msort(Expected, Sorted)
+            )
+        )
+    ->  true
+    ;   flag(differences, Earlier, Earlier + 1),
+        format('seed ~d, ~w: ~q gave ~W, not ~W~n',
+               [Seed, Way, Query, Outcome, [max_depth(9)], ended(Expected, Effects), [max_depth(9)]])
+    ).
+
+% The written program may raise an error or loop before it gets that far.
+is_answer(Query, Answer) :-
+    (   trial(200_000, findall(Plain, ( user:Query, plain(Query, Plain) ), Answers))
+    ->  memberchk(Answer, Answers)
+    ;   true
+    ).
+
+:- public planned/5.
+
+planned(Shadow, Site, situation(Exact, _), Values, Code) :-
+    maplist(vaguer, Exact, Pattern),
+    (   random_plan(Site, Pattern, Values, Order, Plan)
+    ->  ( msort(Order, Order) -> true ; flag(moved, Moved, Moved + 1) ),
+        store_case(_{ site:Site, pattern:Pattern, calls:1, plan:Plan, rewrites:[],
+                      planned:seconds(0, 0), written:seconds(1, 0)
+                    }),
+        plan_code(Plan, Code, Pieces)
+    ;   phrase(site_as_written(Site, Code), Pieces)
+    ),
+    fill_pieces(Shadow, Pieces).
+
+vaguer(Type, Vaguer) :-
+    (   random_float < 0.15
+    ->  Vaguer = any
+    ;   Vaguer = Type
+    ).
+
+random_plan(Site, Pattern, _, Order, Plan) :-
+    site_data(context, Site, choice),
+    !,
+    choice_assumptions(Site, Pattern, Assumptions),
+    site_options(Site, Count),
+    numlist(1, Count, Written),
+    random_permutation(Written, Order),
+    clause_order_plan(Site, Pattern, Order, Assumptions, Plan).
+random_plan(Site, Pattern, Values, Order, Plan) :-
+    (   random_float < 0.6
+    ->  reshaped(Site, Pattern, Problem, Assumptions)
+    ;   site_problem(Site, Pattern, Problem),
+        Assumptions = []
+    ),
+    written_order(Problem, Written),
+    random_permutation(Written, Wish),
+    legal_order(Problem, Wish, Order),
+    order_plan(Problem, Order, Ordered),
+    assuming(Assumptions, Ordered, Plain),
+    (   random_float < 0.3
+    ->  with_own_views(Order, [Values], Plain, Viewed)
+    ;   Viewed = Plain
+    ),
+    findall(Pass, ( finishing_pass(Pass, _), random_float < 0.5 ), Passes),
+    foldl(apply_pass, Passes, Viewed, Plan).

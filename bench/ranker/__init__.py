@@ -1,0 +1,1 @@
+"""Training the shipped ranker on generated programs."""

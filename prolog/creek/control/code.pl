@@ -1,0 +1,32 @@
+:- module(creek_code_store,
+          [ add_code/1,                 % +Clause
+            arithmetic_compiles/2       % ?Given, +Code
+          ]).
+:- set_module(base(system)).
+
+/** <module> Adding clauses with their arithmetic compiled */
+
+%!  add_code(+Clause) is det.
+%
+%   As asserta/1, with arithmetic compiled wherever that raises no error.
+
+add_code(Clause) :-
+    (   add_compiled(Clause, _)
+    ->  true
+    ;   asserta(Clause)
+    ).
+
+add_compiled(Clause, Reference) :-
+    current_prolog_flag(optimise, Before),
+    catch(setup_call_cleanup(set_prolog_flag(optimise, true),
+                             asserta(Clause, Reference),
+                             set_prolog_flag(optimise, Before)),
+          error(_, _), fail).
+
+%!  arithmetic_compiles(?Given, +Code) is semidet.
+%
+%   The compiler refuses an expression that is bound to raise an error if reached.
+
+arithmetic_compiles(Given, Code) :-
+    add_compiled((creek_code:compiles(Given) :- Code), Reference),
+    erase(Reference).
