@@ -14,6 +14,7 @@
 :- use_module(creek/control/strategies).
 :- use_module(creek/program/loader).
 :- use_module(creek/program/memo).
+:- use_module(creek/program/predicates).
 :- use_module(creek/program/settings).
 
 /** <module> The optimising metainterpreter
@@ -73,6 +74,13 @@ omi_load(Program, Options) :-
     append([Stored, Chosen], Settings),
     use_settings(Settings),
     assertz(following(Strategy, Known)),
+    forall(( program_predicate(Predicate),
+             predicate_head(Predicate, Head),
+             \+ predicate_property(Head, dynamic)
+           ),
+           ( prolog_unlisten(Head, omi:clause_changes(Head)),
+             prolog_listen(Head, omi:clause_changes(Head))
+           )),
     start_afresh.
 
 strategy(_, none, heuristic(fewest_answers)) :-
@@ -91,7 +99,7 @@ start_afresh :-
     forget_queries,
     forget_memos,
     (   following(Strategy, Known)
-    ->  strategy_shadow(Strategy, [rewriting(Known)], Running),
+    ->  strategy_shadow(Strategy, [rewriting(Known), thrifty], Running),
         strategy_shadow(Strategy, [counting], Counting),
         assertz(running(Running)),
         assertz(counting(Counting))
@@ -108,6 +116,16 @@ user:message_hook(load_file(Event), _, _) :-
     \+ library_file(File),
     start_afresh,
     fail.
+
+% A static predicate can be made dynamic, and then changed.
+:- public clause_changes/3.
+
+clause_changes(Module:Head, _, _) :-
+    (   predicate_property(Module:Head, dynamic),
+        \+ definition(Module, Head, open(_))
+    ->  start_afresh
+    ;   true
+    ).
 
 %!  omi(:Goal) is nondet.
 %

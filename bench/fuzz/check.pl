@@ -100,10 +100,10 @@ afresh(File) :-
     abolish_all_tables,
     findall(Head, ( source_file(user:Head, File), predicate_property(user:Head, dynamic) ), Dynamic),
     forall(member(Head, Dynamic), retractall(user:Head)),
-    forall(( current_predicate(Name, user:Head), sub_atom(Name, 0, _, _, creek_),
-             predicate_property(user:Head, dynamic)
+    forall(( own_module(Module), current_predicate(_, Module:Head),
+             predicate_property(Module:Head, dynamic)
            ),
-           retractall(user:Head)),
+           retractall(Module:Head)),
     forget_queries,
     drop_views.
 
@@ -113,7 +113,7 @@ outcome(Goal, Query, Inferences, Outcome) :-
     ->  Wanted = once(Goal)
     ;   Wanted = limit(3000, Goal)
     ),
-    (   with_output_to(string(Output), trial(Inferences, findall(Query, Wanted, Found))),
+    (   with_output_to(string(Output), ends(Inferences, findall(Query, Wanted, Found))),
         length(Found, Count),
         Count < 3000,
         acyclic_term(Found)
@@ -124,6 +124,10 @@ outcome(Goal, Query, Inferences, Outcome) :-
         Outcome = ended(Answers, Printed-Seen)
     ;   Outcome = broke
     ).
+
+ends(Inferences, Goal) :-
+    catch(call_with_inference_limit(Goal, Inferences, Result), error(_, _), fail),
+    Result \== inference_limit_exceeded.
 
 plain(Term, Plain) :-
     copy_term(Term, Plain, _),
@@ -198,7 +202,10 @@ random_plan(Site, Pattern, Values, Order, Plan) :-
     legal_order(Problem, Wish, Order),
     order_plan(Problem, Order, Ordered),
     assuming(Assumptions, Ordered, Plain),
-    (   random_float < 0.3
+    (   random_float < 0.4,
+        % Sizing the views of a goal that never ends takes long.
+        arg(2, Plain, Actions),
+        forall(member(action(_, _, _, _, Flags), Actions), \+ memberchk(partial, Flags))
     ->  with_own_views(Order, [Values], Plain, Viewed)
     ;   Viewed = Plain
     ),

@@ -63,15 +63,19 @@ leads_to_no_cycle(Node, Graph, Visits) :-
 
 %!  rules_are(+Head, +Skip, ?Hash) is semidet.
 %
-%   Hash stands for the clauses of the static predicate Head, after the first Skip.
+%   Hash stands for how Head is declared, and its clauses after the first Skip.
 
 rules_are(Head, Skip, Hash) :-
-    \+ predicate_property(Head, dynamic),
+    findall(Property,
+            ( lists:member(Property, [dynamic, tabled, ssu, det, transparent, multifile]),
+              predicate_property(Head, Property)
+            ),
+            Properties),
     findall(Head-Body, clause(Head, Body), All),
     length(Skipped, Skip),
     lists:append(Skipped, Rules, All),
     numbervars(Rules, 0, _),
-    format(string(Text), '~k', [Rules]),
+    format(string(Text), '~k', [Properties-Rules]),
     variant_sha1(Text, Hash).
 
 %!  store_view(+Row, +Keys, +Goal, +Limit) is semidet.

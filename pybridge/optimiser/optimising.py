@@ -86,7 +86,7 @@ def optimise(
 ) -> Optimisation:
     """Write a faster program with the same answers, or the program as it is."""
     started = time.monotonic()
-    request = job_request(program, queries, options, [Path(output)])
+    request = job_request(Path(program).absolute(), queries, options, [Path(output)])
     final = Path(output).parent.resolve() / Path(output).name
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder).resolve()

@@ -209,6 +209,6 @@ local(Name, Arity) :-
                 tab/1, put_char/1, format/1, format/2, portray_clause/1, flush_output/0,
                 assert/1, asserta/1, assertz/1, retract/1, retractall/1, clause/2,
                 nb_getval/2, b_getval/2, b_setval/2, nb_current/2, setarg/3, nb_setarg/3,
-                (dynamic)/1, (discontiguous)/1, (multifile)/1, (table)/1, op/3,
+                (discontiguous)/1, (multifile)/1, (table)/1, op/3,
                 set_prolog_flag/2, current_op/3, abolish_all_tables/0
               ]).

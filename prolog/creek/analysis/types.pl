@@ -14,6 +14,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- use_module('../program/predicates').
 
 /** <module> What is known of a term's instantiation
 
@@ -226,12 +227,15 @@ type_test(free, X, var(X)).
 type_test(int, X, integer(X)).
 type_test(number, X, number(X)).
 type_test(atomic, X, atomic(X)).
-type_test(ground, X, (ground(X), acyclic_term(X))).
+type_test(ground, X, (Ground, Finite)) :-
+    maplist(system_goal, [ground(X), acyclic_term(X)], [Ground, Finite]).
 type_test(list(Element), X, Test) :-
+    system_goal(is_list(X), List),
     (   Element == any
-    ->  Test = is_list(X)
+    ->  Test = List
     ;   Element == ground
-    ->  Test = (is_list(X), ground(X), acyclic_term(X))
+    ->  type_test(ground, X, Ground),
+        Test = (List, Ground)
     ;   type_test(Element, Member, Fits),
-        Test = (is_list(X), \+ ( lists:member(Member, X), \+ Fits ))
+        Test = (List, \+ ( lists:member(Member, X), \+ Fits ))
     ).

@@ -4,6 +4,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, foldl/5]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../analysis/arithmetic').
 :- use_module('../analysis/call_graph').
@@ -11,6 +12,7 @@
 :- use_module('../program/goals').
 :- use_module('../program/memo').
 :- use_module(shadow).
+:- use_module(trials).
 
 /** <module> Running a query in a shadow
 
@@ -24,6 +26,7 @@ A query is compiled once for each shape: its constants are parameters.
     shape/3.                            % Key, Variables, Goal
 
 most_shapes(2000).
+planning_inferences(30_000).
 
 %!  forget_queries is det.
 
@@ -56,12 +59,17 @@ entry(Goal, Module, Shadow) :-
         pairs_keys_values(Pairs, Parameters, Constants),
         term_variables(Shape, Variables),
         variant_sha1(Shadow-Module-Shape-Parameters, Key),
-        (   clause(shape(Key, _, _), (!, _))
-        ->  true
-        ;   add_shape(Key, Shadow, Module, Shape, Parameters, Variables)
-        ),
-        Parameters = Constants,
-        shape(Key, Variables, Module:Goal)
+        (   \+ clause(shape(Key, _, _), (!, _)),
+            quick_answers(Shadow, Key, Module, Goal, Answers)
+        ->  term_variables(Goal, Answer),
+            member(Answer, Answers)
+        ;   (   clause(shape(Key, _, _), (!, _))
+            ->  true
+            ;   add_shape(Key, Shadow, Module, Shape, Parameters, Variables)
+            ),
+            Parameters = Constants,
+            shape(Key, Variables, Module:Goal)
+        )
     ;   call(Module:Goal)
     ).
 
@@ -69,14 +77,40 @@ entry(Goal, Module, Shadow) :-
 shape(_, _, Goal) :-
     call(Goal).
 
-add_shape(Key, Shadow, Module, Shape, Parameters, Variables) :-
+% Planning takes a few milliseconds, so a shape runs as written until its queries
+% have taken that long. Without side effects, one that is cut short can start again.
+quick_answers(Shadow, Key, Module, Goal, Answers) :-
+    shadow_option(Shadow, thrifty),
+    (   recall(spent(Key), Spent)
+    ->  true
+    ;   count_shape,
+        goal_effect(Module, Goal, none),
+        \+ reaches_tabling(Module, Goal),
+        Spent = 0
+    ),
+    planning_inferences(Planning),
+    Left is Planning - Spent,
+    Left > 0,
+    term_variables(Goal, Answer),
+    statistics(inferences, Start),
+    trial(Left, findall(Answer, Module:Goal, Answers)),
+    statistics(inferences, End),
+    End - Start < Left,
+    term_attvars(Answers, []),
+    Total is Spent + End - Start + 100,
+    remember(spent(Key), Total).
+
+count_shape :-
     flag(creek_shapes, Count, Count + 1),
     (   most_shapes(Most),
         Count mod Most =:= Most - 1
     ->  forget_shapes,
         forget_memos
     ;   true
-    ),
+    ).
+
+add_shape(Key, Shadow, Module, Shape, Parameters, Variables) :-
+    count_shape,
     compiled(Shadow, Module, Shape, Parameters, Code),
     asserta((shape(Key, Variables, _) :- !, Code)).
 

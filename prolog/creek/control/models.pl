@@ -38,8 +38,8 @@ default_model_file(Program, File) :-
 
 open_model(Given, model(File, Default, Names, Notes)) :-
     open_text(Given, In),
-    stream_property(In, file_name(File)),
     close(In),
+    absolute_file_name(Given, File),
     ask_python('control.describe', _{model:File}, Reply),
     _{default:DefaultText, networks:Texts, notes:Notes} :< Reply,
     atom_string(Default, DefaultText),

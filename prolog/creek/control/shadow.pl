@@ -55,6 +55,7 @@ most_guards(12).
 %       situation(Pattern, Description).
 %     - describing: situations differ by description, not by pattern alone
 %     - counting: count resolutions
+%     - thrifty: plan a typed query only once that pays (see entries.pl)
 %     - observing: record each entry of a site in observations.pl
 
 new_shadow(Module:Options, Shadow) :-

@@ -100,10 +100,12 @@ no_waiting_goals(Free, Open, Bindable, Tests) :-
         Free \= [_, _, _, _|_]
     ->  maplist(not_attributed, Free, Tests)
     ;   Term =.. [v|Bindable],
-        Tests = [term_attvars(Term, [])]
+        system_goal(term_attvars(Term, []), Test),
+        Tests = [Test]
     ).
 
-not_attributed(Variable, \+ attvar(Variable)).
+not_attributed(Variable, \+ Test) :-
+    system_goal(attvar(Variable), Test).
 
 unshared(Free, Open, Tests) :-
     (   Free \= [_, _, _, _, _|_]

@@ -3,6 +3,8 @@
             files_to_copy/2,            % +Edited, -Files
             output_file/4,              % +Output, +Copied, +File, -Path
             relocations/4,              % +Output, +Copied, +File, -Edits
+            finds_own_file/1,           % -Goal
+            same_folder/2,              % +FileA, +FileB
             directive/4                 % ?File, ?Line, -Goal, -Place
           ]).
 :- set_module(base(system)).
@@ -11,9 +13,11 @@
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(terms), [mapsubterms/3]).
+:- use_module('../analysis/call_graph').
 :- use_module('../program/graphs').
 :- use_module('../program/loader').
 :- use_module('../program/memo').
+:- use_module('../program/predicates').
 
 /** <module> Which files the output copies, and how it finds the others
 
@@ -37,20 +41,42 @@ editable_file(File) :-
     memo_true(editable(File),
               ( files_to_copy([File], Files),
                 forall(( member(Loaded, Files), program_loader(Loaded, Loader, Line) ),
-                       plainly_loads(Loader, Line, Loaded))
+                       plainly_loads(Loader, Line, Loaded)),
+                ( main_file(File) -> true ; \+ finds_own_file(_) )
               )).
 
+% Prolog does not note a load of a file that is being loaded.
 program_loader(File, Loader, Line) :-
-    loaded_by(File, Loader, Line),
-    program_file(Loader).
+    memo(loads, Loads,
+         ( findall(Loaded-By-At,
+                   ( loaded_by(Loaded, By, At), program_file(By) ; plainly_loads(By, At, Loaded) ),
+                   Found),
+           sort(Found, Loads)
+         )),
+    member(File-Loader-Line, Loads).
 
 plainly_loads(Loader, Line, File) :-
     directive(Loader, Line, Directive, _),
     sub_term(Goal, Directive),
     load_goal(Goal, Specs, _, _),
-    sub_term(Spec, Specs),
-    resolved(Loader, Spec, File),
-    !.
+    strip_module(Specs, _, Plain),
+    ( is_list(Plain) -> member(Spec, Plain) ; Spec = Plain ),
+    resolved(Loader, Spec, File).
+
+%!  finds_own_file(-Goal) is semidet.
+%
+%   The program asks where it is with Goal, so a copy elsewhere would look there.
+
+finds_own_file(Name/Arity) :-
+    (   program_predicate(Predicate),
+        predicate_use(Predicate, use(library(_, _:Goal), _, _))
+    ;   directive(_, _, Directive, place(Module, _, _, _, _)),
+        goal_use(Module, Directive, use(library(_, _:Goal), _, _))
+    ),
+    member(Asks, [source_file(_, _), module_property(_, file(_)), predicate_property(_, file(_))]),
+    subsumes_term(Asks, Goal),
+    !,
+    functor(Goal, Name, Arity).
 
 %!  files_to_copy(+Edited:list, -Files:list) is det.
 
@@ -96,10 +122,7 @@ relocated(Move, Line, Goal, Place, New) :-
     (   \+ same_folder(File, Copy),
         (   program_loader(Loaded, File, Line),
             \+ plainly_loads(File, Line, Loaded)
-        ;   sub_term(Asks, Goal),
-            subsumes_term(prolog_load_context(_, _), Asks),
-            arg(1, Asks, Key),
-            memberchk(Key, [directory, file, source])
+        ;   looks_beside_itself(Goal, Place)
         )
     ->  arg(1, Place, Module),
         (   Goal = initialization(Later)
@@ -110,9 +133,28 @@ relocated(Move, Line, Goal, Place, New) :-
     ;   moved_loads(Move, Goal, New)
     ).
 
+% While a file loads, these start from its folder.
+looks_beside_itself(Goal, place(Module, _, _, _, _)) :-
+    Goal \= initialization(_),
+    Goal \= initialization(_, _),
+    (   goal_use(Module, Goal, use(library(_, _:Call), _, _))
+    ;   findall(Callee, goal_callee(Module, Goal, Callee), Callees),
+        reachable(Callees, callee, Reached),
+        member(Predicate, Reached),
+        predicate_use(Predicate, use(library(_, _:Call), _, _))
+    ),
+    functor(Call, Name, _, _),
+    memberchk(Name, [ prolog_load_context, source_location, absolute_file_name, exists_source,
+                      csv_read_file, csv_read_file_row, read_file_to_terms, read_file_to_string,
+                      read_file_to_codes, phrase_from_file
+                    ]),
+    !.
+
+%!  same_folder(+FileA, +FileB) is semidet.
+
 same_folder(A, B) :-
-    file_directory_name(A, Folder),
-    file_directory_name(B, Folder).
+    maplist(file_directory_name, [A, B], [FolderA, FolderB]),
+    same_file(FolderA, FolderB).
 
 % A directive that is read from a stream takes the stream's name for its place.
 from_original_folder(move(_, _, File, Copy), Line, Module, Goal,

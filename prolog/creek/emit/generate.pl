@@ -2,7 +2,7 @@
           [ generate/0,
             generated/2,                % ?Section, ?Item
             entry_clause/3,             % +Predicate, +Version, -Clause
-            own_goal/2,                 % +Goal, -Renamed
+            own_module/1,               % -Module
             assumed/1,                  % ?Assumption
             view/2,                     % ?Name, ?View
             pattern_text/3              % +Site, +Pattern, -Text
@@ -49,6 +49,7 @@ written goals for any other call.
 generate :-
     forall(member(Fact, [generated(_, _), assumed(_), view(_, _), named(_, _)]), retractall(Fact)),
     find_copies,
+    name_own_module,
     forall(copy(Predicate, Version), generate_copy(Predicate, Version)).
 
 generate_copy(Predicate, Version) :-
@@ -111,37 +112,36 @@ unused_name(Key, Stem, Suffix, Name) :-
     ->  assertz(named(Hash, Name))
     ).
 
-%!  own_goal(+Goal, -Renamed) is det.
+%!  own_module(-Module) is det.
 %
-%   Renamed calls the output's own predicate for Goal, in the main module. Its
-%   name starts with the program's, so that several outputs load side by side.
+%   Module holds the output's views and checks, out of reach of the program's
+%   names. It is named after the program, so that several load side by side.
 
-own_goal(Goal, Module:Renamed) :-
-    main_module(Module),
-    functor(Goal, Own, _),
-    program_tag(Tag),
-    unused_name(own(Own), Tag, Own, Name),
-    renamed(Goal, Name, Renamed).
+own_module(Module) :-
+    named(own_module, Module).
 
-program_tag(Tag) :-
+name_own_module :-
     main_file(File),
     file_base_name(File, Base),
     file_name_extension(Stem, _, Base),
     atom_codes(Stem, Codes),
     findall(Code, ( member(Code, Codes), Code < 128, code_type(Code, csym) ), Plain),
-    format(atom(Tag), 'creek_~s', [Plain]).
+    % Programs in different folders often share a name.
+    findall(Indicator, entry(_:Indicator, _), Entries),
+    term_hash(Entries, Hash),
+    format(atom(Module), 'creek_~s_~36r', [Plain, Hash]),
+    assertz(named(own_module, Module)).
 
 %!  entry_clause(+Predicate, +Version, -Clause) is det.
 
 entry_clause(Predicate, Version, Clause) :-
     predicate_head(Predicate, Module:Head),
-    own_goal(ready, Flag),
-    local(Module, Flag, Ready),
+    own_module(Own),
     copy_name(Predicate, Version, Name),
     renamed(Head, Name, Call),
     (   predicate_property(Module:Head, ssu)
-    ->  Clause = (Head, Ready => Call)
-    ;   Clause = (Head :- Ready, !, Call)
+    ->  Clause = (Head, Own:ready => Call)
+    ;   Clause = (Head :- Own:ready, !, Call)
     ).
 
 local(Module, Owner:Goal, Local) :-
@@ -150,22 +150,18 @@ local(Module, Owner:Goal, Local) :-
     ;   Local = Owner:Goal
     ).
 
-from_anywhere(Goal, Call) :-
-    local(user, Goal, Call).
-
 fill(_-_-Name, head(Hole, Head, _)) :-
     renamed(Head, Name, Hole).
 fill(_, meta(Goal, Goal)).
-fill(_, runtime(Hole, Goal)) :-
-    own_goal(Goal, Own),
-    from_anywhere(Own, Hole).
-fill(_, view(Hole, View, Arguments)) :-
-    program_tag(Tag),
-    unused_name(View, Tag, view, Name),
+fill(_, runtime(Own:Goal, Goal)) :-
+    own_module(Own).
+fill(_, view(Own:Call, View, Arguments)) :-
+    own_module(Own),
+    View = view(_, _, Module:Body, _),
+    once(goal_callee(Module, Body, _:Stem/_)),
+    unused_name(View, Stem, view, Name),
     ( view(Name, _) -> true ; assertz(view(Name, View)) ),
-    main_module(Main),
-    Call =.. [Name|Arguments],
-    from_anywhere(Main:Call, Hole).
+    Call =.. [Name|Arguments].
 fill(Within, call(Hole, Module, Goal, Context)) :-
     redirected(Within, call(Hole, Module, Goal, Context), Module, Goal, Hole).
 fill(Within, closure(Hole, Module, Closure, Count, Context)) :-
@@ -196,14 +192,12 @@ redirected(Within, Piece, Module, Written, Hole) :-
 case_branch(Within, Site, Case, (Guard -> Call)) :-
     _{pattern:Pattern, plan:Plan} :< Case,
     site_data(inputs, Site, Inputs),
-    site_data(module, Site, Module),
     pattern_guard(Inputs, Pattern, Typed),
     (   copy(Predicate, _),
         predicate_effect(Predicate, world)
     ->  % The data may have been reloaded since the entry.
-        own_goal(ready, Flag),
-        local(Module, Flag, Ready),
-        append(Typed, [Ready], Tests)
+        own_module(Own),
+        append(Typed, [Own:ready], Tests)
     ;   Tests = Typed
     ),
     conjunction(Tests, Guard),

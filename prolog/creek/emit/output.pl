@@ -63,12 +63,13 @@ apply_edit(In, Out, edit(From, To, Encoding, Text), At, To) :-
     write(Out, Text),
     set_stream(Out, encoding(octet)).
 
+% The program's own operators may not be declared yet at that point.
 entry_edit(File, edit(From, From, Encoding, Text)) :-
     entry(Predicate, Version),
-    first_source_term(Predicate, File, place(Module, _, From, _, Encoding)),
+    first_source_term(Predicate, File, place(_, _, From, _, Encoding)),
     entry_clause(Predicate, Version, Clause),
     head_names(Predicate, Clause, Names),
-    clause_text(Module, Clause, Names, Text).
+    clause_text(system, Clause, Names, Text).
 
 head_names(Predicate, Clause, Names) :-
     predicate_clauses(Predicate, [clause(Written, _, _, origin(_, _, _, Given))|_]),
@@ -80,8 +81,8 @@ head_names(Predicate, Clause, Names) :-
     ;   Names = []
     ).
 
-replacement(place(Module, _, From, To, Encoding), Directive, edit(From, To, Encoding, Text)) :-
-    clause_text(Module, Directive, [], Line),
+replacement(place(_, _, From, To, Encoding), Directive, edit(From, To, Encoding, Text)) :-
+    clause_text(system, Directive, [], Line),
     split_string(Line, "", "\n", [Text]).
 
 prelude(File, edit(At, At, Encoding, Text)) :-
@@ -97,10 +98,10 @@ prelude(File, edit(At, At, Encoding, Text)) :-
 
 prelude_line(Line) :-
     once(entry(_, _)),
-    own_goal(ready, _:Ready),
+    own_module(Own),
     format(string(Line),
            '% Optimised by CREEK. The clauses as written follow, and the plans are at the end.~n\c
-            :- dynamic(~q/0).~n~n', [Ready]).
+            :- dynamic(~q:ready/0).~n~n', [Own]).
 prelude_line(Line) :-
     uses_marks,
     (   current_op(950, xfy, user:(&)),
@@ -146,10 +147,7 @@ appended_items(Items) :-
     findall(Item, generated(plan(_, _, false), Item), Plain),
     findall(Item, generated(plan(_, _, true), Item), Compiled),
     check_clauses(Checks),
-    append([ [ comment('What follows was written by CREEK. To change it, optimise the source again.'),
-               clause(_, (:- set_prolog_flag(double_quotes, string)), []),
-               clause(_, (:- style_check(-singleton), style_check(-no_effect)), [])
-             ],
+    append([ [clause(_, (:- style_check(-singleton), style_check(-no_effect)), [])],
              Copies,
              Plain,
              [ comment('The plans, with their arithmetic compiled.'),
@@ -159,7 +157,24 @@ appended_items(Items) :-
              [comment('What the plans assume, checked whenever a file has been loaded.')],
              Checks
            ],
-           Items).
+           Body),
+    with_strings(Body, Quoted),
+    Items = [comment('CREEK wrote what follows. To change it, optimise the source again.')|Quoted].
+
+% The program may read "..." as something else, and that outlasts the file.
+with_strings(Items, Quoted) :-
+    (   member(clause(_, Clause, _), Items),
+        sub_term(Text, Clause),
+        string(Text)
+    ->  own_module(Own),
+        Set = ( current_prolog_flag(double_quotes, Old),
+                nb_setval(Own, Old),
+                set_prolog_flag(double_quotes, string)
+              ),
+        Reset = ( nb_getval(Own, Old), set_prolog_flag(double_quotes, Old) ),
+        append([[clause(_, (:- Set), [])], Items, [clause(_, (:- Reset), [])]], Quoted)
+    ;   Quoted = Items
+    ).
 
 write_item(_, comment(Text), _, comment) :-
     split_string(Text, "\n\r", "", Lines),
@@ -172,7 +187,7 @@ write_item(Main, clause(Module, Clause, Names), Previous, Current) :-
     (   Module = Main
     ->  Placed = Clause
     ;   Clause = (:- Directive)
-    ->  Placed = (:- Module:Directive)
+    ->  ( Directive = set_module(_) -> Placed = Clause ; Placed = (:- Module:Directive) )
     ;   Placed = Module:Clause
     ),
     clause_text(Main, Placed, Names, Text),

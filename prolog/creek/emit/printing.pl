@@ -52,7 +52,12 @@ write_clause(Clause, Style) :-
     format('.~n').
 
 write_rule(Clause, Style) :-
-    (   Clause = (:- Body)
+    (   Clause = (:- Module:Body),
+        connective(Body, _, _, _)
+    ->  format(':- ~q:(~n    ', [Module]),
+        write_body(Body, 4, Style),
+        write(')')
+    ;   Clause = (:- Body)
     ->  write(':- '),
         write_body(Body, 3, Style)
     ;   Clause = Module:Rule,

@@ -1,6 +1,6 @@
 :- module(creek_startup, []).
 
-/*  Every emitted program ends with these clauses, under its own names. It runs
+/*  Every emitted program ends with these clauses, in a module of its own. It runs
     its plans only while ready/0 holds, which is after each load of any file
     that leaves its assumptions true.
 */
@@ -41,11 +41,16 @@ file_loads(start(_, _)) :-
 file_loads(done(_, _, _, _, _, _)) :-
     check_assumptions.
 
-% Ahead of any hook that would keep the message to itself.
+% A static predicate can be made dynamic, and then changed.
+clause_changes(_, _) :-
+    retractall(ready).
+
+% The hook goes ahead of any that would keep the message to itself.
 :- (   checked(_, _)
    ->  true
    ;   asserta(( user:message_hook(load_file(Event), _, _) :-
-                   creek_startup:file_loads(Event), fail ))
+                   creek_startup:file_loads(Event), fail )),
+       forall(watched(Head), prolog_listen(Head, creek_startup:clause_changes))
    ).
 
 :- retractall(checked(_, _)),

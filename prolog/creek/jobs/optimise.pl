@@ -13,6 +13,7 @@
 :- use_module('../emit/generate').
 :- use_module('../emit/output').
 :- use_module('../program/goals').
+:- use_module('../program/loader').
 :- use_module('../program/predicates').
 :- use_module('../program/settings').
 :- use_module('../tuning/cases').
@@ -52,6 +53,14 @@ optimise(Request, _{ clauses:Clauses, changed:Changed, reordered:Reordered, draf
 % without side effects are observed again.
 tuned(Request, Queries) :-
     open_job(Request, Queries),
+    (   Request.drafts = [_|_],
+        Request.outputs = [Output],
+        finds_own_file(Asks),
+        main_file(Main),
+        \+ same_folder(Main, Output)
+    ->  throw(creek(needs_own_folder(Asks)))
+    ;   true
+    ),
     findall(Setting, ( setting(Setting) ; exposed(Setting) ), Settings),
     use_settings(Settings),
     observe_and_tune(Request, Queries),
@@ -104,11 +113,13 @@ draft(Draft, Files) :-
 
 % The numbers of the queries that a fresh process may run again, if any.
 repeatable(Queries, Numbers) :-
-    (   directive(_, _, Directive, place(Module, _, _, _, _)),
-        conjuncts(Directive, Goals),
-        member(Goal, Goals),
-        \+ declaration(Goal, Module),
-        goal_effect(Module, Goal, world)
+    (   (   directive(_, _, Directive, place(Module, _, _, _, _)),
+            conjuncts(Directive, Goals),
+            member(Goal, Goals),
+            \+ declaration(Goal, Module),
+            goal_effect(Module, Goal, world)
+        ;   finds_own_file(_)
+        )
     ->  Numbers = null
     ;   findall(Number, ( nth1(Number, Queries, Query), \+ query_effect(Query, world) ), Numbers)
     ).
@@ -120,6 +131,11 @@ declaration(Goal, _) :-
     functor(Goal, Name, _),
     memberchk(Name, [ module, use_module, ensure_loaded, consult, '[|]', include, reexport,
                       autoload, load_files, encoding, style_check, meta_predicate, det, (public),
-                      (thread_local), prolog_load_context, begin_tests, end_tests
+                      (thread_local), (dynamic), prolog_load_context, begin_tests, end_tests
                     ]).
 declaration(initialization(_, main), _).
+
+:- multifile prolog:message//1.
+
+prolog:message(creek(needs_own_folder(Asks))) -->
+    [ 'the program finds its own file with ~q, so write the output into its folder'-[Asks] ].

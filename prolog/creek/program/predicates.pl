@@ -4,6 +4,7 @@
             program_stamp/1,            % -Stamp
             predicate_head/2,           % ?Predicate, ?Head
             predicate_clauses/2,        % +Predicate, -Clauses
+            system_goal/2,              % +Goal, -Call
             tabled/1,                   % +Predicate
             first_source_term/3,        % +Predicate, -File, -Place
             own_expansion_hook/2        % ?Module, ?Head
@@ -160,7 +161,7 @@ numbered_clause(Predicate, Rule-Reference, Number-[Clause|Clauses], Next-Clauses
         ->  true
         ;   Body \== true,
             \+ ( source_term(File, Line, Other, _), Other \=@= Term ),
-            faithful(Head, Compiled)
+            faithful(Head, Body, Compiled)
         )
     ->  true
     ;   mapsubterms(plain_halt, Compiled, parts(Head, Neck, Body)),
@@ -184,17 +185,37 @@ rule_parts(Rule, Head, Neck, Body) :-
     strip_module(Left, _, Head).
 
 % The term as read has the variable names, and lacks the code that library(clpfd)
-% makes of a constraint. It stands for the compiled clause unless the program's
-% own hooks, dicts or compiled lambdas may have given it another meaning.
-faithful(Head, parts(CompiledHead, _, CompiledBody)) :-
+% makes of a constraint. It stands for the compiled clause unless an expansion may
+% have given it its meaning: the program's own hooks, dicts, compiled lambdas, or
+% arithmetic functions.
+faithful(Head, Body, parts(CompiledHead, _, CompiledBody)) :-
     functor(Head, Name, Arity),
     functor(CompiledHead, Name, Arity),
     \+ own_expansion_hook(_, _),
     \+ ( sub_term(Call, CompiledBody),
          callable(Call),
-         functor(Call, Called, _, _),
-         ( Called == '.' ; sub_atom(Called, 0, _, _, '__aux_') )
+         functor(Call, Called, Count, _),
+         ( Called == '.' ; program_defines(Called/Count) ; sub_atom(Called, 0, _, _, '__aux_') ),
+         \+ ( Called \== '.', sub_term(Read, Body), callable(Read), functor(Read, Called, Count, _) )
        ).
+
+program_defines(Indicator) :-
+    memo(indicators, Trie,
+         ( trie_new(Trie),
+           forall(program_predicate(_:Defined), ignore(trie_insert(Trie, Defined)))
+         )),
+    trie_gen(Trie, Indicator).
+
+%!  system_goal(+Goal, -Call) is det.
+%
+%   Call runs the built-in Goal, even if the program has its own of that name.
+
+system_goal(Goal, Call) :-
+    functor(Goal, Name, Arity),
+    (   program_defines(Name/Arity)
+    ->  Call = system:Goal
+    ;   Call = Goal
+    ).
 
 %!  own_expansion_hook(?Module, ?Head) is nondet.
 %

@@ -4,6 +4,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
+:- use_module('../program/predicates').
 :- use_module(actions).
 
 /** <module> Jumping back past goals that did not cause a failure
@@ -43,7 +44,8 @@ jumping(unit(Actions, Uses, Affects, Mark), Earlier, [unit(New, Uses, Affects, M
         once(( member(unit(Others, _, _, _), Passed), member(Other, Others), branches(Other) ))
     ->  Target = choice(Choice),
         actions_code(Actions, Code),
-        fused(Actions, (Code *-> true ; prolog_cut_to(Choice), fail), Action),
+        system_goal(prolog_cut_to(Choice), Cut),
+        fused(Actions, (Code *-> true ; Cut, fail), Action),
         New = [Action]
     ;   New = Actions
     ).
@@ -59,7 +61,8 @@ innocent(_, _, []).
 unit_actions(unit(Actions, _, _, Mark)) -->
     (   { nonvar(Mark) }
     ->  { Mark = choice(Choice),
-          built(prolog_current_choice(Choice), Note)
+          system_goal(prolog_current_choice(Choice), Code),
+          built(Code, Note)
         },
         [Note]
     ;   []

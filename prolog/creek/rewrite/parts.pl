@@ -2,9 +2,11 @@
           [ with_part_solved_once/2     % +Plan, -NewPlan
           ]).
 :- set_module(base(system)).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
 :- use_module('../analysis/moves').
 :- use_module('../analysis/types').
+:- use_module('../program/predicates').
 :- use_module(actions).
 
 /** <module> Solving an independent part once
@@ -33,10 +35,9 @@ with_part_solved_once(Plan, plan(Problem, Actions, Pieces, Assumed)) :-
     ->  unbound(Before, Variables),
         Answer =.. [answer|Variables],
         most_answers(Most),
-        built(( once(findnsols(Most, Answer, Code, Answers)),
-                length(Answers, Count),
-                Count > 0
-              ), Solve),
+        maplist(system_goal, [findnsols(Most, Answer, Code, Answers), length(Answers, Count)],
+                [Find, Measure]),
+        built(( once(Find), Measure, Count > 0 ), Solve),
         fused(Part, ( Count < Most -> lists:member(Answer, Answers) ; Code ), Read),
         append([First, [Solve], Between, [Read]], Actions)
     ;   Actions = Actions0
