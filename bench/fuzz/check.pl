@@ -55,7 +55,7 @@ check_seed(Seed, File) :-
     setup_call_cleanup(open(File, write, Out),
                        forall(member(Clause, Clauses), format(Out, '~k.~n', [Clause])),
                        close(Out)),
-    afresh(File),
+    afresh,
     load_program(File),
     findall(Setting,
             ( member(Indicator, Sampled), Setting = sampled(Indicator)
@@ -78,7 +78,7 @@ check_seed(Seed, File) :-
     atom_concat(File, '.draft', Draft),
     write_output(File, Draft, [_-Written]),
     rename_file(Written, File),
-    afresh(File),
+    afresh,
     unload_file(File),
     load_files(user:File, []),
     forall(member(Query-Outcome, Expected), agrees(Seed, emitted, user:Query, Query, Outcome)).
@@ -94,16 +94,8 @@ explosive(Queries) :-
     goal_effect(user, General, none),
     \+ ( trial(5000, findall(x, user:General, Answers)), length(Answers, Count), Count < 60 ).
 
-afresh(File) :-
-    forall(clause(user:message_hook(load_file(_), _, _), _, Hook),
-           ( clause_property(Hook, file(_)) -> true ; erase(Hook) )),
+afresh :-
     abolish_all_tables,
-    findall(Head, ( source_file(user:Head, File), predicate_property(user:Head, dynamic) ), Dynamic),
-    forall(member(Head, Dynamic), retractall(user:Head)),
-    forall(( own_module(Module), current_predicate(_, Module:Head),
-             predicate_property(Module:Head, dynamic)
-           ),
-           retractall(Module:Head)),
     forget_queries,
     drop_views.
 

@@ -137,7 +137,8 @@ goal(Scope, Depth, Seen, Goal) :-
                  writeq(A), assertz(seen(A)), seen(X), length(A, X), atom_length(A, X), succ(A, X),
                  memberchk(X, [2, 0, 1]), member(X, A), size(A, X), dif(X, Y), 0 =:= A mod B,
                  freeze(X, write(woken)), between(A, B, X), maplist(f, [A, X]), msort([A, B], X),
-                 copy_term(A, X), append([A], X, Y), nth1(X, [1, 0, 1], Y), functor(A, X, _)
+                 copy_term(A, X), append([A], X, Y), nth1(X, [1, 0, 1], Y), functor(A, X, _),
+                 sqrt(A) > 1, sub_atom(A, 0, 1, _, '1'), atom_length(A, 1)
                ],
                Goal)
     ).

@@ -5,6 +5,7 @@
             acyclic/3,                  % ?From, ?To, +Edge
             rules_are/3,                % +Head, +Skip, ?Hash
             store_view/4,               % +Row, +Keys, +Goal, +Limit
+            index/2,                    % +Row, +Columns
             remembered/3,               % +Call, ?Answer, +Goal
             open_memory/1,              % -Outer
             close_memory/1              % +Outer
@@ -95,14 +96,29 @@ store_view(Module:Row, Keys, Goal, Limit) :-
     ;   sort(1, @=<, Rows, Sorted)
     ),
     \+ ( lists:member(Fact, Sorted), \+ assertz(Module:Fact) ),
-    \+ ( Sorted = [First|_],
-         First =.. [Name|Values],
-         length(Given, Keys),
-         lists:append(Given, _, Values),
-         Row =.. [Name|Arguments],
-         lists:append(Given, _, Arguments),
-         \+ Module:Row
+    findall(Column, between(1, Keys, Column), Columns),
+    index(Module:Row, Columns).
+
+%!  index(+Row, +Columns:list) is det.
+%
+%   Has Prolog index the facts Row for a call with Columns given, if it would.
+
+index(Module:Row, Columns) :-
+    \+ ( copy_term(Row, First),
+         once(Module:First),
+         given(Columns, First, Row),
+         Module:Row,
+         !,
+         fail
        ).
+
+given(Columns, First, Row) :-
+    (   Columns = [Column|Others]
+    ->  arg(Column, First, Value),
+        arg(Column, Row, Value),
+        given(Others, First, Row)
+    ;   true
+    ).
 
 %!  open_memory(-Outer) is det.
 %!  close_memory(+Outer) is det.

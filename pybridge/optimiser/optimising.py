@@ -1,5 +1,7 @@
 """Optimising: Prolog tunes and writes the program, and fresh processes check the result."""
 
+import os
+import shutil
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
@@ -116,7 +118,10 @@ def optimise(
             if report:
                 report("Checking the output", 0, 1)
             result = _checked(result, checking, trial, jobs)
-        return replace(result, files=_install(optimised if result.changed else unchanged))
+        files = _install(optimised if result.changed else unchanged)
+        if os.access(program, os.X_OK) and final.is_file():  # A script stays one.
+            shutil.copymode(program, final)
+        return replace(result, files=files)
 
 
 def _tune(

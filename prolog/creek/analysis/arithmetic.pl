@@ -64,6 +64,10 @@ function(_ * _,     integral).
 function(_ /\ _,    integral).
 function(_ \/ _,    integral).
 function(_ xor _,   integral).
+function(gcd(_, _), integral).
+function(_ ^ N,     integral) :-
+    integer(N),
+    between(0, 16, N).
 function(_ // D,    divides(D)).
 function(_ div D,   divides(D)).
 function(_ mod D,   divides(D)).

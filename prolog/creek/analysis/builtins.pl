@@ -107,6 +107,7 @@ mode(system, atomic_list_concat(+ground, +ground, -atomic), [sensitive, partial]
 mode(system, split_string(+ground, +ground, +ground, -list(atomic)), [partial]).
 mode(system, sub_atom(+ground, -int, -int, -int, -atomic), [sensitive, partial, many]).
 mode(system, sub_string(+ground, -int, -int, -int, -atomic), [sensitive, partial, many]).
+mode(system, get_dict(+atomic, +ground, -ground), [partial]).
 mode(system, term_to_atom(_, _), [fixed, partial]).
 mode(system, term_string(_, _), [fixed, partial]).
 

@@ -13,6 +13,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module('../program/goals').
 :- use_module('../program/graphs').
 :- use_module('../program/memo').
@@ -133,14 +134,14 @@ passed_goal(_, Goal, Inner, ordered) :-
 passed_goal(_, Goal, _, ordered) :-
     (   Goal = apply(_, _)
     ;   ( Goal = format(Format, _) ; Goal = format(_, Format, _) ),
-        ( atom(Format) ; string(Format) ),
-        sub_string(Format, _, _, _, "~@")
+        catch(text_to_string(Format, Text), error(_, _), fail),
+        sub_string(Text, _, _, _, "~@")
     ),
     !.
 passed_goal(Module, Goal, Inner, Context) :-
     predicate_property(Module:Goal, meta_predicate(Spec)),
     functor(Goal, Name, _),
-    (   memberchk(Name, [initialization, assertion, freeze, when, tnot, findnsols, foreach])
+    (   memberchk(Name, [format, initialization, assertion, freeze, when, tnot, findnsols, foreach])
     ->  Context = caught
     ;   Context = exact
     ),
@@ -152,7 +153,24 @@ passed_goal(Module, Goal, Inner, Context) :-
     ->  extended(Argument, 2, Inner)
     ;   Kind == (^)
     ->  Inner = bagof(_, Argument, _)
+    ;   Kind == (:),
+        predicate_property(Module:Goal, implementation_module(Library)),
+        (   Library == thread
+        ->  true                        % a list of goals
+        ;   ( Name == format ; \+ module_property(Library, class(system)) ),
+            mentioned_goal(Argument, Name, Inner)
+        )
     ).
+
+% Options and the like may hold a goal or a closure, and a format may turn out to be `~@`.
+mentioned_goal(Argument, Caller, Goal) :-
+    sub_term(Term, Argument),
+    callable(Term),
+    functor(Term, Name, Given, _),
+    program_predicate(Module:Name/Arity),
+    ( Caller == format -> Given =:= Arity ; Given =< Arity ),
+    functor(Head, Name, Arity),
+    Goal = Module:Head.
 
 %!  stricter(+ContextA, +ContextB, -Context) is det.
 %

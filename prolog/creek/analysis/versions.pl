@@ -43,6 +43,8 @@ copyable(Predicate) :-
                 table_size(Predicate, Size),
                 most_clauses_copied(Most),
                 Size =< Most,
+                % The error for an unknown procedure names its caller.
+                \+ predicate_use(Predicate, use(undefined, _, _)),
                 % A second table would repeat the side effects.
                 ( tabled(Predicate) -> predicate_effect(Predicate, none) ; true )
               )).
@@ -100,7 +102,9 @@ piece_callee(Piece, Predicate, Context) :-
     nonvar(Goal),
     strip_module(Module:Goal, Owner, Plain),
     goal_form(Owner, Plain, rules(Predicate)),
-    copyable(Predicate).
+    copyable(Predicate),
+    % The error for a call that no rule matches names the predicate.
+    \+ ( memberchk(Context, [caught, exact]), predicate_property(Owner:Plain, ssu) ).
 
 %!  called_version(+Within, +Predicate, +Context, -Version) is det.
 %
@@ -173,6 +177,9 @@ sampled_context(_:Indicator, Context) :-
     (   setting(context(Indicator, Needed))
     ->  Context = Needed
     ;   setting(sampled(Indicator)),
+        % Of two with one name, there is no telling which is meant.
+        \+ memo_true(ambiguous(Indicator),
+                     ( program_predicate(A:Indicator), program_predicate(B:Indicator), A \== B )),
         \+ setting(keep_order),
         \+ setting(keep_order(Indicator))
     ->  free_context(Context)

@@ -254,7 +254,8 @@ add_version_clause(Shadow, Module, Version, Clause) :-
     ;   Code = Body
     ),
     (   Left = (Head, Guard)
-    ->  assertz(creek_code:((Head, Module:Guard) => Module:Code))
+    ->  % SWI-Prolog 9.0.4 cannot assert a rule with a guard in its usual form.
+        assertz(creek_code:'?=>'(Head, (Module:Guard, !, Module:Code)))
     ;   Rule =.. [Neck, Left, Module:Code],
         assertz(creek_code:Rule)
     ).

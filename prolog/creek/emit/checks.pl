@@ -56,7 +56,8 @@ checks(Reached, Own, Body) :-
     maplist(assumption_check, InOrder, Data),
     findall(store_view(Own:Row, Keys, Goal, Limit), view_check(Row, Keys, Goal, Limit), Views),
     findall(abolish_table_subgoals(Copy), tabled_copy(Copy), Tables),
-    append([Rules, Data, Views, Tables], Checks),
+    findall(index(Row, Columns), ( looked_up(Table-Columns), predicate_head(Table, Row) ), Indexes),
+    append([Rules, Data, Views, Indexes, Tables], Checks),
     conjunction(Checks, Body).
 
 check_rank(Assumption, Rank) :-

@@ -18,6 +18,7 @@
 :- use_module('../program/loader').
 :- use_module('../program/memo').
 :- use_module('../program/predicates').
+:- use_module('../text_files').
 
 /** <module> Which files the output copies, and how it finds the others
 
@@ -77,6 +78,14 @@ finds_own_file(Name/Arity) :-
     subsumes_term(Asks, Goal),
     !,
     functor(Goal, Name, Arity).
+finds_own_file(exists_source/1) :-
+    % Conditional compilation passes no hook, so look at the text.
+    main_file(File),
+    read_text(File, Text),
+    sub_string(Text, _, _, After, "if(exists_source("),
+    sub_string(Text, _, After, 0, Rest),
+    \+ sub_string(Rest, 0, _, _, "library("),
+    !.
 
 %!  files_to_copy(+Edited:list, -Files:list) is det.
 

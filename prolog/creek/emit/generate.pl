@@ -4,6 +4,7 @@
             entry_clause/3,             % +Predicate, +Version, -Clause
             own_module/1,               % -Module
             assumed/1,                  % ?Assumption
+            looked_up/1,                % ?Lookup
             view/2,                     % ?Name, ?View
             pattern_text/3              % +Site, +Pattern, -Text
           ]).
@@ -11,6 +12,8 @@
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module('../analysis/call_graph').
+:- use_module('../analysis/facts').
+:- use_module('../analysis/moves').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
 :- use_module('../control/code').
@@ -36,18 +39,20 @@ written goals for any other call.
 %   says whether its arithmetic may be compiled, which would change a caught error.
 
 %!  assumed(?Assumption) is nondet.
+%!  looked_up(?Lookup:pair) is nondet.
 %!  view(?Name, ?View) is nondet.
 
 :- dynamic
     generated/2,
     assumed/1,
+    looked_up/1,
     view/2,
     named/2.                            % Key, Name
 
 %!  generate is det.
 
 generate :-
-    forall(member(Fact, [generated(_, _), assumed(_), view(_, _), named(_, _)]), retractall(Fact)),
+    maplist(retractall, [generated(_, _), assumed(_), looked_up(_), view(_, _), named(_, _)]),
     find_copies,
     name_own_module,
     forall(copy(Predicate, Version), generate_copy(Predicate, Version)).
@@ -203,7 +208,18 @@ case_branch(Within, Site, Case, (Guard -> Call)) :-
     conjunction(Tests, Guard),
     plan_assumptions(Plan, Assumptions),
     forall(( member(Assumption, Assumptions), \+ assumed(Assumption) ), assertz(assumed(Assumption))),
+    forall(( small_lookup(Plan, Lookup), \+ looked_up(Lookup) ), assertz(looked_up(Lookup))),
     plan_call(Within, Site, Case, Call).
+
+% Indexing a small table takes longer than many a query, and no time at all in a load.
+small_lookup(plan(Problem, Actions, _, _), Table-Columns) :-
+    problem_data(module, Problem, Module),
+    member(action(Goal, _, _, _, Flags), Actions),
+    goal_form(Module, Goal, facts(Table)),
+    memberchk(key(Table, Columns), Flags),
+    Columns \== [],
+    table_size(Table, Size),
+    between(9, 2000, Size).
 
 plan_call(Owner-Version-Copy, Site, Case, Call) :-
     Owner = _:Written/_,

@@ -41,17 +41,18 @@ file_loads(start(_, _)) :-
 file_loads(done(_, _, _, _, _, _)) :-
     check_assumptions.
 
-% A static predicate can be made dynamic, and then changed.
-clause_changes(_, _) :-
-    retractall(ready).
-
-% The hook goes ahead of any that would keep the message to itself.
+% These hooks outlive the file, so they are asserted. One goes ahead of any hook that
+% would keep the message to itself; one notices a static predicate made dynamic.
 :- (   checked(_, _)
    ->  true
    ;   asserta(( user:message_hook(load_file(Event), _, _) :-
-                   creek_startup:file_loads(Event), fail )),
-       forall(watched(Head), prolog_listen(Head, creek_startup:clause_changes))
-   ).
+                   current_predicate(creek_startup:file_loads/1),
+                   creek_startup:file_loads(Event),
+                   fail
+               )),
+       assertz(( clause_changes(_, _) :- retractall(ready) ))
+   ),
+   forall(watched(Head), prolog_listen(Head, creek_startup:clause_changes, [name(creek_startup)])).
 
 :- retractall(checked(_, _)),
    check_assumptions.

@@ -59,7 +59,7 @@ pass(backjumps,                  false).
 %!  apply_pass(+Pass, +Plan, -NewPlan) is det.
 
 apply_pass('early guarded tests', Plan0, Plan) :-
-    with_probes([arithmetic, inequality], Plan0, Plan).
+    with_probes([arithmetic, inequality, builtin], Plan0, Plan).
 apply_pass('early lookups', Plan0, Plan) :-
     with_probes([lookup], Plan0, Plan).
 apply_pass('remembered calls', Plan0, Plan) :-

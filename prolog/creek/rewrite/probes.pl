@@ -4,6 +4,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module('../analysis/arithmetic').
 :- use_module('../analysis/behaviour').
 :- use_module('../analysis/moves').
@@ -23,6 +24,7 @@ only where the test itself would have failed later.
 %
 %     - arithmetic: a comparison, behind a guard that it cannot raise
 %     - inequality: `X \== Y` once X is known, if the caller may have given Y
+%     - builtin: any other built-in that ends, with its errors caught
 %     - lookup: a goal that could repeat its answer, inside `\+ \+`
 
 with_probes(Kinds, plan(Problem, Actions0, Pieces, Assumed0), plan(Problem, Actions, Pieces, Assumed)) :-
@@ -33,11 +35,15 @@ with_probes(Kinds, plan(Problem, Actions0, Pieces, Assumed0), plan(Problem, Acti
 
 % Earlier is in reverse. Passed runs back from the test to where the probe goes.
 probed(Kinds, Module, Entry, Action, Earlier0-Assumed0, [Action|Earlier]-Assumed) :-
-    (   is_test(Action),
-        plain(Action),
-        Action = action(Goal, _, _, _, _),
+    (   plain(Action),
+        Action = action(Goal, _, Types, _, _),
         member(Kind, Kinds),
-        waits_for(Kind, Goal, Entry, Needed),
+        (   Kind == builtin
+        ->  ending_builtin(Module, Goal),
+            given_variables(Types, Needed)
+        ;   is_test(Action),
+            waits_for(Kind, Goal, Entry, Needed)
+        ),
         passable(Earlier0, Needed, Passed, Rest),
         once(( member(Skipped, Passed), branches(Skipped) )),
         term_variables(Goal, Variables),
@@ -48,6 +54,32 @@ probed(Kinds, Module, Entry, Action, Earlier0-Assumed0, [Action|Earlier]-Assumed
         append(Relied, Assumed0, Assumed)
     ;   Earlier-Assumed = Earlier0-Assumed0
     ).
+
+% A power or a shift of unknown size could fill the memory.
+ending_builtin(Module, Goal) :-
+    goal_form(Module, Goal, library(system)),
+    (   comparison(Goal)
+    ->  \+ ( sub_term(Term, Goal),
+             compound(Term),
+             compound_name_arguments(Term, Operator, [_, Size]),
+             memberchk(Operator, [^, **, <<]),
+             \+ ( integer(Size), Size < 100 )
+           )
+    ;   functor(Goal, Name, _),
+        memberchk(Name, [ atom_length, string_length, sub_atom, sub_string, succ, atom_number,
+                          char_type, code_type, get_dict, memberchk
+                        ])
+    ).
+
+% The others are free, here and so earlier too.
+given_variables([], []).
+given_variables([Variable-Type|Pairs], Given0) :-
+    (   Type == free
+    ->  Given0 = Given
+    ;   ground_type(Type),
+        Given0 = [Variable|Given]
+    ),
+    given_variables(Pairs, Given).
 
 waits_for(arithmetic, Goal, _, Variables) :-
     comparison(Goal),
@@ -80,6 +112,10 @@ type_after(Earlier, Entry, Variable, Variable-Type) :-
 probe(arithmetic, _, action(Goal, _, _, _, _), _, (Guard -> Goal ; true), []) :-
     evaluation_guard(Goal, Tests),
     conjunction(Tests, Guard).
+probe(builtin, _, action(Goal, _, _, _, Flags), Before, \+ \+ catch(Goal, error(_, _), true), []) :-
+    memberchk(partial, Flags),
+    % A compound could be any expression at all.
+    ( comparison(Goal) -> forall(member(_-Type, Before), subtype(Type, atomic)) ; true ).
 probe(inequality, _, action(Goal, _, _, _, _), _, A \== B, []) :-
     Goal =.. [_, A, B].
 probe(lookup, Module, action(Goal, Code, _, _, _), Before, \+ \+ Code, Relied) :-

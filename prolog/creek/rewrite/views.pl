@@ -6,7 +6,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/4, include/3, maplist/3, partition/4]).
+:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, max_member/2, member/2, nth1/3, select/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../analysis/behaviour').
@@ -58,7 +58,9 @@ offer(Problem, Costed, Seconds, offer(From, Length, Saving, View, Arguments, Bui
     length(Run, Length),
     append(Run, Later, Rest),
     length([_|Earlier], From),
-    pairs_keys_values(Run, Actions, Costs),
+    pairs_keys_values(Run, All, Costs),
+    stored_and_delayed(All, Actions, Delayed),
+    \+ ( append(_, [Last], All), occurs_in(Delayed, Last) ),
     include(is_lookup, Actions, Lookups),
     length(Lookups, Count),
     between(1, Most, Count),
@@ -69,7 +71,8 @@ offer(Problem, Costed, Seconds, offer(From, Length, Saving, View, Arguments, Bui
     partition(ground_pair, Before, KeyPairs, OpenPairs),
     pairs_keys(KeyPairs, Keys),
     pairs_keys(OpenPairs, Open),
-    pairs_keys(Later, LaterActions),
+    pairs_keys(Later, Following),
+    append(Delayed, Following, LaterActions),
     problem_data(site, Problem, Site),
     site_variables(Site, Visible),
     maplist(arg(3), LaterActions, Read),
@@ -82,6 +85,22 @@ offer(Problem, Costed, Seconds, offer(From, Length, Saving, View, Arguments, Bui
     measured(Keys, Results, Module:Body, Seconds, Arguments, Size, Build),
     length(Keys, KeyCount),
     copy_term(view(Arguments, KeyCount, Module:Body, Size), View).
+
+% A test against something outside the run waits until just after the view.
+stored_and_delayed(Run, Stored, Delayed) :-
+    exclude(is_builtin_test, Run, Others),
+    maplist(arg(3), Others, Inside),
+    partition(can_be_stored(Inside), Run, Stored, Delayed).
+
+is_builtin_test(Action) :-
+    is_test(Action),
+    plain(Action),
+    \+ is_lookup(Action),
+    \+ branches(Action).
+
+can_be_stored(Inside, Action) :-
+    arg(3, Action, Before),
+    variables_outside(Before, Inside, []).
 
 is_lookup(Action) :-
     arg(5, Action, Flags),
@@ -251,6 +270,7 @@ with_view(offer(From, Length, _, View, Arguments, _, Relied), plan(Problem, Acti
     length(Run, Length),
     append(Earlier, Rest, Actions0),
     append(Run, Later, Rest),
-    fused(Run, Hole, Action),
-    append(Earlier, [Action|Later], Actions),
+    stored_and_delayed(Run, Stored, Delayed),
+    fused(Stored, Hole, Action),
+    append([Earlier, [Action], Delayed, Later], Actions),
     append(Relied, Assumed0, Assumed).

@@ -1,6 +1,7 @@
 :- module(creek_cases,
           [ case/2,                     % ?SiteId, ?Case
             store_case/1,               % +Case
+            drop_case/1,                % +Case
             forget_cases/0,
             kept_cases/2,               % +Site, -Cases
             worth_keeping/1,            % +Case
@@ -36,11 +37,17 @@ forget_cases :-
 %!  store_case(+Case:dict) is det.
 
 store_case(Case) :-
+    drop_case(Case),
+    site_id(Case.site, Id),
+    assertz(case(Id, Case)).
+
+%!  drop_case(+Case:dict) is det.
+
+drop_case(Case) :-
     site_id(Case.site, Id),
     Pattern = Case.pattern,
     forall(( clause(case(Id, Old), true, Reference), get_dict(pattern, Old, Pattern) ),
-           erase(Reference)),
-    assertz(case(Id, Case)).
+           erase(Reference)).
 
 %!  worth_keeping(+Case:dict) is semidet.
 %
@@ -64,7 +71,7 @@ kept_cases(Site, Cases) :-
 
 rank(Case, rank(Vague, Rarity, Pattern)) :-
     Pattern = Case.pattern,
-    findall(any, member(any, Pattern), Vague),
+    findall(vague, ( member(Type, Pattern), memberchk(Type, [any, list(any)]) ), Vague),
     Rarity is -Case.calls.
 
 case_of(Site, _-Case, Case) :-

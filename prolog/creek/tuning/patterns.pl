@@ -77,8 +77,8 @@ few_instances(group(Pattern, Calls, All), group(Pattern, Calls, Instances)) :-
 
 %!  other_patterns(+Site, +Taken:list, +Answers:list, -Groups:list) is det.
 %
-%   Groups has the patterns that none of Taken covers. Their instances are made
-%   from Answers, the values that the inputs have had on success.
+%   Groups has the patterns, partly given lists too, that none of Taken covers.
+%   Their instances are made from Answers, the values that the inputs have had on success.
 
 other_patterns(Site, Taken, Answers, Groups) :-
     site_data(inputs, Site, Inputs),
@@ -94,7 +94,9 @@ other_patterns(Site, Taken, Answers, Groups) :-
                   \+ ( member(Other, Taken), maplist(subtype, Pattern, Other) ),
                   maplist(maplist(given, Pattern), Sample, Instances)
                 ),
-                Groups)
+                All),
+        most_patterns(Most),
+        thinned(Most, All, Groups)
     ;   Groups = []
     ).
 
@@ -105,9 +107,14 @@ answer_types(Values, Types0, Types) :-
 bound_or_free(Type, Type) :-
     ground_type(Type).
 bound_or_free(_, free).
+bound_or_free(list(_), list(any)).
 
 given(Type, Value, Given) :-
     (   Type == free
     ->  true
+    ;   Type == list(any),
+        Value = [First|Others]
+    ->  same_length(Others, Open),
+        Given = [First|Open]
     ;   Given = Value
     ).

@@ -8,6 +8,7 @@
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/moves').
 :- use_module('../analysis/sites').
+:- use_module('../analysis/types').
 :- use_module('../analysis/versions').
 :- use_module('../control/observations').
 :- use_module('../control/plans').
@@ -48,6 +49,7 @@ tune(Deadline, Report) :-
     each(Groups, Deadline, Report, 'Ordering goals', ordered_case(Shadow, teacher), Ordered),
     with_shared_views(Ordered, Deadline, Report, Shadow, Viewed),
     each(Viewed, Deadline, Report, 'Trying rewrites', finished_case(Shadow), Finished),
+    each(Finished, Deadline, Report, 'Merging plans', merged_case(Shadow), _),
     findall(Site-Group, unsampled_group(Shadow, Finished, Site, Group), Others),
     each(Others, Deadline, Report, 'Other calling patterns', unsampled_case(Shadow), _).
 
@@ -63,7 +65,7 @@ each(Items, Deadline, Report, Label, Step, Cases) :-
               Next is Done + 1,
               nb_setarg(1, Count, Next),
               once(call(Step, Item, Case)),
-              store_case(Case)
+              ( Case == none -> true ; store_case(Case) )
             ),
             Cases).
 
@@ -219,6 +221,23 @@ finished_case(Shadow, Case0, Case) :-
 pass_tried(Shadow, Pass, Case0, Case) :-
     apply_pass(Pass, Case0.plan, Plan),
     tried(Shadow, Pass, Plan, Case0, Case).
+
+% A plan of its own must clearly beat the one for any call.
+merged_case(Shadow, Case, none) :-
+    _{site:Site, pattern:Pattern, planned:seconds(Own, Used), calls:Calls} :< Case,
+    site_id(Site, Id),
+    case(Id, General),
+    _{site:Site, pattern:Wider, plan:Plan, calls:Others} :< General,
+    Wider \== Pattern,
+    maplist(subtype, Pattern, Wider),
+    worth_keeping(General),
+    Limit is 10 * Used + 10_000,
+    plan_timing(Shadow, Case.put(pattern, Wider), Plan, Limit, seconds(Shared, _)),
+    Shared < 1.25 * Own + 2.0e-6,
+    drop_case(Case),
+    All is Calls + Others,
+    store_case(General.put(calls, All)).
+merged_case(_, _, none).
 
 % Only a sampled predicate is likely to be called in other ways.
 unsampled_group(Shadow, Cases, Site, Group) :-
