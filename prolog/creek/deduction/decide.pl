@@ -68,12 +68,13 @@ settle(Problem, Best) :-
     ;   nb_setarg(1, Best, countersatisfiable(Evidence))
     ).
 
-%   The fewer the instances, the shorter the proof tends to be.
+%   The fewer the instances, the shorter the proof tends to be. The runners-up get
+%   a small share of the effort.
 
 promising(Alternatives, Chosen) :-
     findall(Count-Hints, ( member(Hints, Alternatives), length(Hints, Count) ), Counted),
     keysort(Counted, [Least-First|Others]),
-    findall(0.3-Hints,
+    findall(0.1-Hints,
             ( nth1(Rank, Others, Count-Hints), Rank =< 3, Count =< Least + 2 ),
             More),
     Chosen = [1-First|More].
@@ -86,7 +87,7 @@ search(Problem, Share, Hints, Best) :-
     % Inferences measure work without depending on the machine's load.
     statistics(inferences, Inferences),
     node_size(Node, Size),
-    Allowance is Inferences + Share * Effort * min(100_000 * Size, 20_000_000),
+    Allowance is Inferences + Share * Effort * min(2500 * Size * Size, 15_000_000),
     forall(shortened(1, Ranking, Goal, Allowance, Node, Shorter),
            keep_if_shorter(Problem, Shorter, Best)),
     steps_taken(Total),

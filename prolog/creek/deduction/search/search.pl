@@ -30,7 +30,7 @@ found(Cost, Node), `long` or `stuck`.
 unbounded(1_000_000_000).
 
 %   A step that is this many lines behind may still win once it is shortened.
-slack(2).
+slack(4).
 
 %!  first_derivation(+Ranking, +Goal, -Node) is semidet.
 %
