@@ -37,10 +37,8 @@ def command(
         result = compare(
             program, queries, models, page=page, options=Options(**settings), report=report
         )
-    if result.trained_here:
-        note("There was no model, so the networks were trained on these same queries.")
-    if result.skipped:
-        note(f"Left out {result.skipped} queries that may touch the world outside Prolog.")
+    for caveat in result.caveats():
+        note(caveat)
     if as_json:
         click.echo(json.dumps(asdict(result)))
     else:

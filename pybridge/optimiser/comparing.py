@@ -1,15 +1,17 @@
 """Comparing the strategies on one set of queries."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from pybridge.bridge.worker import Report
 from pybridge.files import refuse_overwrite, write_atomically
+from pybridge.optimiser.jobs import FilePath, Options, as_list, job_request, run_prolog_job
 from pybridge.optimiser.optimising import explain_request
-from pybridge.optimiser.jobs import FilePath, Options, job_request, run_prolog_job
 from pybridge.optimiser.training import default_model, train_draft
+
+UNLEARNED = ("prolog", "most_bound", "fewest_answers", "table", "optimal")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,16 @@ class Comparison:
     def label(self, name: str) -> str:
         return "best found" if name == "optimal" and not self.exhaustive else name
 
+    @property
+    def networks(self) -> list[str]:
+        return [name for name in self.strategies if name not in UNLEARNED]
+
+    def caveats(self) -> Iterator[str]:
+        if self.trained_here:
+            yield "There was no model, so the networks were trained on these same queries."
+        if self.skipped:
+            yield f"Left out {self.skipped} queries that may touch the world outside Prolog."
+
 
 def compare(
     program: FilePath,
@@ -49,7 +61,7 @@ def compare(
 
     With `page`, also write a web page of the result.
     """
-    files = list(dict.fromkeys(map(Path, models))) or [default_model(program)]
+    files = list(dict.fromkeys(map(Path, as_list(models)))) or [default_model(program)]
     untrained = not models and not files[0].exists()
     pages = [] if page is None else [Path(page)]
     for path in pages:

@@ -1,0 +1,26 @@
+"""How a result is put into words, for the terminal and the report page alike."""
+
+from pybridge.optimiser.optimising import Case, Clause
+
+NO_CLAUSES = "No clause has goals to order."
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1e3:,.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.1f} µs"
+
+
+def clause_title(clause: Clause) -> str:
+    which = f"clause {clause.clause}" if clause.clause else "its clauses"
+    return f"{clause.predicate}, {which}, line {clause.line}"
+
+
+def case_verdict(case: Case) -> str:
+    calls = f"{case.calls:,} sample calls" if case.calls else "not in the samples"
+    before = ("over " if case.at_least else "") + duration(case.before)
+    if case.after is None:
+        outcome = "stays, as no order ended soon enough to time"
+    elif case.kept:
+        outcome = f"{before} -> {duration(case.after)}"
+    else:
+        outcome = f"stays at {before}, as the best allowed plan takes {duration(case.after)}"
+    return f"{case.pattern} ({calls}): {outcome}"
