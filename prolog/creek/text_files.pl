@@ -1,7 +1,9 @@
 :- module(creek_text_files,
           [ open_text/2,                % +File, -Stream
             read_text/2,                % +File, -Text
-            read_terms/3                % +File, +Module, -Terms
+            read_terms/3,               % +File, +Module, -Terms
+            syntax_problem/4,           % +File, +What, +Where, -Problem
+            place//2                    % +File, +Line
           ]).
 :- set_module(base(system)).
 
@@ -43,12 +45,28 @@ read_text(File, Text) :-
 
 read_terms(File, Module, Terms) :-
     setup_call_cleanup(open_text(File, In),
-                       catch(stream_terms(In, Module, Terms),
+                       catch(( skip_script_line(In), stream_terms(In, Module, Terms) ),
                              error(syntax_error(What), Where),
-                             ( arg(2, Where, Line),
-                               throw(creek(syntax(File, Line, What)))
+                             ( syntax_problem(File, What, Where, Problem),
+                               throw(creek(Problem))
                              )),
                        close(In)).
+
+% As consult/1 does.
+skip_script_line(In) :-
+    ( peek_char(In, #) -> skip(In, 0'\n) ; true ).
+
+%!  syntax_problem(+File, +What, +Where, -Problem) is det.
+%
+%   Problem places the error(syntax_error(What), Where) just raised in File. An
+%   unfinished last term is placed where it starts, not after the blank lines.
+
+syntax_problem(File, What, Where, syntax(File, Line, What)) :-
+    (   What == end_of_file,
+        source_location(_, Start)
+    ->  Line = Start
+    ;   arg(2, Where, Line)
+    ).
 
 stream_terms(In, Module, Terms) :-
     read_term(In, Term, [module(Module), variable_names(Names), term_position(Position)]),
@@ -59,12 +77,22 @@ stream_terms(In, Module, Terms) :-
         stream_terms(In, Module, Rest)
     ).
 
+%!  place(+File, +Line)// is det.
+%
+%   The start of a message, with File named from the working folder if it is in it.
+
+place(File, Line) -->
+    { working_directory(Here, Here),
+      ( atom_concat(Here, Short, File) -> true ; Short = File )
+    },
+    [ '~w:~w: '-[Short, Line] ].
+
 :- multifile prolog:message//1.
 
 prolog:message(creek(cannot_read(File, Why))) -->
     [ 'cannot read ~w: ~w'-[File, Why] ].
 prolog:message(creek(syntax(File, Line, What))) -->
-    [ '~w:~w: '-[File, Line] ],
+    place(File, Line),
     prolog:translate_message(error(syntax_error(What), _)),
     full_stop_hint(What).
 

@@ -19,7 +19,7 @@ from pybridge.optimiser.collecting import QueryFile, record
     "predicates",
     multiple=True,
     metavar="NAME/ARITY",
-    help="Record its calls.  [default: the outermost calls without side effects]",
+    help="Record its calls.  [default: the outermost calls of static, pure code]",
 )
 @click.option("--load", type=options.FILE, multiple=True, help="Load this too, such as the tests.")
 @click.option(
@@ -39,8 +39,8 @@ def command(program: Path, goal: str, output: Path | None, **settings: Any) -> N
 
 
 def show(queries: QueryFile, output: Path | None) -> None:
-    if queries.caveat:
-        note(queries.caveat)
+    for caveat in queries.caveats:
+        note(caveat)
     if output:
         note(f"Wrote {queries.count} queries to {output}.")
     else:

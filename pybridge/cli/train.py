@@ -1,5 +1,6 @@
 """`creek train`."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from pybridge.errors import CreekError
 from pybridge.optimiser.jobs import Options
 from pybridge.optimiser.training import NETWORKS, train
 
+# The name is one Prolog atom, plain or quoted, so it cannot spill into the term round it.
+ORDER = re.compile(r"((?:\w+|'(?:[^'\\]|''|\\.)*')/\d+): *(\d+) *= *(\d+(?: *, *\d+)*)")
 TEACHERS = {
     "search": "search",
     "written": "heuristic(written)",
@@ -70,8 +73,7 @@ def command(
 
 
 def _order(text: str) -> str:
-    clause, _, positions = text.rpartition("=")
-    predicate, _, number = clause.rpartition(":")
-    if not (predicate and all(part.strip().isdecimal() for part in [number, *positions.split(",")])):
+    match = ORDER.fullmatch(text)
+    if not match:
         raise CreekError(f"write an order as NAME/ARITY:CLAUSE=3,1,2, not {text!r}")
-    return f"order({predicate}, {number}, [{positions}])"
+    return "order({}, {}, [{}])".format(*match.groups())

@@ -1,22 +1,28 @@
 """Getting sample queries, from a real run or from a predicate's own answers."""
 
-import random
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from pybridge.bridge.worker import Report
 from pybridge.errors import CreekError
-from pybridge.files import refuse_overwrite, write_atomically
-from pybridge.optimiser.jobs import TIME_LIMIT, FilePath, Options, job_request, run_prolog_job
+from pybridge.files import write_atomically
+from pybridge.optimiser.jobs import (
+    TIME_LIMIT,
+    FilePath,
+    Options,
+    as_list,
+    job_request,
+    run_prolog_job,
+)
 
 
 @dataclass(frozen=True)
 class QueryFile:
     text: str
     count: int
-    caveat: str | None
+    caveats: list[str]
 
 
 def record(
@@ -33,22 +39,21 @@ def record(
 ) -> QueryFile:
     """Run `goal` once, and collect up to `limit` distinct calls of each of `predicates`."""
     outputs = [] if output is None else [Path(output)]
-    for path in outputs:
-        refuse_overwrite(path, map(Path, load))
+    _require_positive("limit", limit)
     request = job_request(program, None, Options(time_limit=time_limit), outputs) | {
         "goal": goal,
-        "predicates": list(predicates),
-        "load": list(map(str, load)),
-        "arguments": list(arguments),
+        "predicates": as_list(predicates),
+        "load": [os.fspath(file) for file in as_list(load)],
+        "arguments": as_list(arguments),
         "limit": limit,
     }
     reply = run_prolog_job("record", "record_calls", request, report)
     if not reply["queries"]:
-        chosen = ", ".join(predicates) or "a predicate without side effects"
-        raise CreekError(f"{goal} made no call of {chosen} that could be written to a file")
-    caveat = None if reply["succeeded"] else f"{goal} failed; its calls until then are recorded"
+        chosen = ", ".join(as_list(predicates)) or "a predicate with only static, pure clauses"
+        problem = f"{goal} made no call of {chosen} that could be written to a file"
+        raise CreekError("\n".join([problem, *reply["caveats"]]))
     text = "".join(reply["keep_order"] + reply["queries"])
-    return _saved(QueryFile(text, len(reply["queries"]), caveat), outputs)
+    return _saved(QueryFile(text, len(reply["queries"]), reply["caveats"]), outputs)
 
 
 def sample(
@@ -65,31 +70,22 @@ def sample(
     """Draw queries from the answers of `predicate`, a NAME/ARITY or a goal.
 
     `given` has a `+` (given) or `-` (asked for) for each argument. Without it, each query is
-    given a random choice of them, but never all.
+    given a random choice of them: of two or more, some but never all.
     """
     outputs = [] if output is None else [Path(output)]
-    request = job_request(program, None, Options(time_limit=time_limit), outputs)
-    reply = run_prolog_job("sample", "sample_answers", request | {"predicate": predicate}, report)
-    if not reply["answers"]:
-        raise CreekError(f"{predicate} gave no answer to draw from in {time_limit:g} s")
-    dice = random.Random(seed)
-    text = "".join(_query(dice.choice(reply["answers"]), given, dice) for _ in range(count))
-    caveat = None if reply["complete"] else f"drawn from the first answers of {predicate} only"
-    return _saved(QueryFile(text, count, caveat), outputs)
+    _require_positive("count", count)
+    request = job_request(program, None, Options(time_limit=time_limit), outputs) | {
+        "predicate": predicate,
+        "dice": {"count": count, "given": given, "seed": seed},
+    }
+    reply = run_prolog_job("sample", "sample_queries", request, report)
+    caveats = [] if reply["complete"] else [f"drawn from the first answers of {predicate} only"]
+    return _saved(QueryFile("".join(reply["queries"]), count, caveats), outputs)
 
 
-def _query(answer: Mapping[str, Any], given: str | None, dice: random.Random) -> str:
-    parts, size = answer["parts"], len(answer["parts"])
-    if given is None:
-        shown = set(dice.sample(range(size), dice.randint(min(1, size), max(min(1, size), size - 1))))
-    else:
-        signs = [sign for sign in given if sign not in ", "]
-        if len(signs) != size or not set(signs) <= {"+", "-"}:
-            raise CreekError(f"--given needs one + or - for each of {size} arguments: {given!r}")
-        shown = {place for place, sign in enumerate(signs) if sign == "+"}
-    filled = [part if place in shown else "_" for place, part in enumerate(parts)]
-    text = "".join(map(str.__add__, map(str, answer["pieces"]), [*filled, ""]))
-    return text + (".\n" if text.endswith(")") else " .\n")
+def _require_positive(name: str, value: int) -> None:
+    if value < 1:
+        raise CreekError(f"the {name} must be at least 1, not {value}")
 
 
 def _saved(queries: QueryFile, outputs: Sequence[Path]) -> QueryFile:

@@ -4,13 +4,14 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from pybridge.bridge.worker import Report, run_isolated
 from pybridge.errors import CreekError
 from pybridge.files import refuse_overwrite
 
 FilePath = str | os.PathLike[str]
+Item = TypeVar("Item", bound=FilePath)
 TIME_LIMIT = 10.0
 
 
@@ -23,6 +24,11 @@ class Options:
     keep_order: bool = False
     marked_only: bool = False
     time_limit: float = TIME_LIMIT
+
+
+def as_list(values: Sequence[Item]) -> list[Item]:
+    """A lone name or path stands for itself, not for its letters."""
+    return [cast(Item, values)] if isinstance(values, str | os.PathLike) else list(values)
 
 
 def job_request(
@@ -41,7 +47,7 @@ def job_request(
         refuse_overwrite(output, inputs)
     return {
         **asdict(options),
-        "keep": [options.keep] if isinstance(options.keep, str) else list(options.keep),
+        "keep": as_list(options.keep),
         "program": os.fspath(program),
         "queries": None if queries is None else os.fspath(queries),
         "outputs": [str(output) for output in outputs],

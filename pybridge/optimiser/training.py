@@ -9,7 +9,7 @@ from typing import Any
 from pybridge.bridge.worker import Report, run_isolated, tell_parent
 from pybridge.errors import CreekError
 from pybridge.files import write_atomically
-from pybridge.optimiser.jobs import FilePath, Options, job_request
+from pybridge.optimiser.jobs import FilePath, Options, as_list, job_request
 
 NETWORKS = ("backprop", "art1", "som", "ranker")
 # The ranker runs faster and takes any goal, so another network must beat it by this much.
@@ -42,7 +42,7 @@ def train(
     report: Report | None = None,
 ) -> Training:
     """Write a model for the OMI. `teacher` is a Prolog term, as for `gmi_example/2`."""
-    names = [networks] if isinstance(networks, str) else list(dict.fromkeys(networks))
+    names = list(dict.fromkeys(as_list(networks)))
     if not names or not set(names) <= set(NETWORKS):
         raise CreekError(f"choose networks from {', '.join(NETWORKS)}, not {names}")
     model = default_model(program) if output is None else Path(output)

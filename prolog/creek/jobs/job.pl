@@ -1,5 +1,6 @@
 :- module(creek_job,
           [ open_program/1,             % +Request
+            spare_inputs/1,             % +Request
             open_job/2,                 % +Request, -Queries
             supervised/3,               % +Seconds, +Problem, :Goal
             report/3,                   % +Label, +Done, +Total
@@ -38,7 +39,17 @@ open_program(Request) :-
     catch(supervised(Seconds, TooLong, load_program(Request.program)),
           creek(out_of_time),
           throw(creek(TooLong))),
-    forall(( member(Output, Request.outputs), program_file(File), same_file(Output, File) ),
+    spare_inputs(Request).
+
+%!  spare_inputs(+Request:dict) is det.
+%
+%   Raises if one of Request.outputs has been loaded or included by now.
+
+spare_inputs(Request) :-
+    forall(( member(Output, Request.outputs),
+             ( source_file(File) ; loaded_by(File, _, _) ),
+             same_file(Output, File)
+           ),
            throw(creek(output_is_input(Output)))).
 
 %!  open_job(+Request:dict, -Queries:list) is det.

@@ -7,7 +7,7 @@
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(terms), [term_size/2]).
 :- use_module('../program/loader').
-:- use_module('../program/predicates').
+:- use_module('../program/queries').
 :- use_module(job).
 
 /** <module> Making queries of the calls and answers of a predicate */
@@ -16,12 +16,9 @@ most_cells(10_000).
 
 %!  named_predicate(+Text, -Predicate) is det.
 
-named_predicate(Text, Module:Name/Arity) :-
-    user_term(Text, Term, _),
-    strip_module(Term, _, Indicator),
-    (   ground(Indicator),
-        Indicator = Name/Arity,
-        program_predicate(Module:Name/Arity)
+named_predicate(Text, Predicate) :-
+    user_term(Text, Indicator, _),
+    (   indicated_predicate(Indicator, Predicate)
     ->  true
     ;   throw(creek(no_such_predicate(Text)))
     ).
@@ -36,7 +33,8 @@ writable(Term) :-
     term_size(Term, Cells),
     most_cells(Most),
     Cells =< Most,
-    \+ ( sub_term(Part, Term), blob(Part, Type), \+ memberchk(Type, [text, ucs_text, reserved_symbol]) ).
+    forall(( sub_term(Part, Term), blob(Part, Type) ),
+           memberchk(Type, [text, ucs_text, reserved_symbol])).
 
 %!  visible_call(+Predicate, +Call, -Query) is det.
 %

@@ -3,11 +3,12 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [list_to_set/2, member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
+:- use_module('../bridge').
 :- use_module('../control/trials').
 :- use_module('../emit/printing').
 :- use_module('../program/graphs').
@@ -20,30 +21,31 @@
 /** <module> The Prolog half of `creek record` */
 
 :- dynamic call_made/2.                 % Predicate, Call
-:- public recording/4.
+:- public recording/5.
 
-most_calls(20_000).
+most_calls(20_000).                     % Of each predicate.
 
 %!  record_calls(+Request:dict, -Reply:dict) is det.
 %
 %   Runs Request.goal once. Reply has the distinct calls that it made to the
 %   chosen predicates, and names those whose callers could see their order.
 
-record_calls(Request, _{queries:Texts, keep_order:Ordered, succeeded:Succeeded}) :-
+record_calls(Request, _{queries:Texts, keep_order:Marks, caveats:Caveats}) :-
     maplist(atom_string, Arguments, Request.arguments),
     set_prolog_flag(argv, Arguments),
     open_program(Request),
     main_module(Module),
     forall(member(File, Request.load), load_beside(File)),
+    spare_inputs(Request),
     user_term(Request.goal, Goal, Names),
     chosen(Request.predicates, Chosen),
-    order_seen(Module, Goal, Chosen, Seen),
+    % The analysis cannot see into files that are no part of the program.
+    ( Request.load == [] -> order_seen(Module, Goal, Chosen, Seen) ; Seen = Chosen ),
+    findall(Data, empty_data(Chosen, Data), Empty),
     trie_new(Distinct),
     forall(member(Predicate, Chosen), wrap(Predicate, Distinct)),
-    run_sample(Request.time_limit, query(Module:Goal, typed, Names),
-               catch(( Module:Goal -> Succeeded = true ; Succeeded = false ),
-                     error(creek_halt, _),
-                     Succeeded = true)),
+    run(query(Module:Goal, typed, Names), Request.time_limit, Ending),
+    spare_inputs(Request),
     findall(Text, ( member(Predicate, Chosen), call_text(Predicate, Request.limit, Text) ), Texts),
     findall(Text,
             ( member(Predicate, Seen),
@@ -51,32 +53,65 @@ record_calls(Request, _{queries:Texts, keep_order:Ordered, succeeded:Succeeded})
               Predicate = _:Indicator,
               clause_text(Module, (:- keep_order(Indicator)), [], Text)
             ),
-            Ordered).
+            Marks),
+    findall(Text, ( caveat(Request.goal, Ending, Empty, Why), message_text(creek(Why), Text) ),
+            Caveats).
+
+run(Query, Seconds, Ending) :-
+    Query = query(Goal, _, _),
+    catch(run_sample(Seconds, Query,
+                     catch(( Goal -> Ending = halted(0) ; Ending = failed ),
+                           error(creek_halt(Status), _),
+                           Ending = halted(Status))),
+          creek(query_too_long(_, _)),
+          Ending = stopped(Seconds)).
+
+caveat(Goal, Ending, _, recording_ended(Goal, Ending)) :-
+    Ending \== halted(0).
+caveat(Goal, _, Empty, data_made_by_run(Goal, Text)) :-
+    member(Data, Empty),
+    has_clauses(Data),
+    indicator_text(Data, Text).
+
+% The queries will run on the program as loaded, without what the run put there.
+empty_data(Chosen, Data) :-
+    reachable(Chosen, callee, Used),
+    member(Data, Used),
+    \+ has_clauses(Data).
+
+has_clauses(Predicate) :-
+    predicate_head(Predicate, Head),
+    \+ predicate_property(Head, number_of_clauses(0)).
 
 % With no choice made, the calls that pass from the rest into the pure core.
 chosen([], Chosen) :-
     !,
     findall(Predicate,
-            ( program_predicate(Predicate), copyable(Predicate), predicate_effect(Predicate, none) ),
+            ( program_predicate(Predicate),
+              copyable(Predicate),
+              predicate_effect(Predicate, none)
+            ),
             Chosen).
 chosen(Texts, Chosen) :-
-    maplist(named_predicate, Texts, Chosen).
+    maplist(named_predicate, Texts, Named),
+    list_to_set(Named, Chosen).
 
 wrap(Predicate, Distinct) :-
     predicate_head(Predicate, Module:Head),
+    variant_sha1(Predicate, Counter),
     wrap_predicate(Module:Head, recording, Wrapped,
-                   creek_record:recording(Predicate, Head, Distinct, Wrapped)).
+                   creek_record:recording(Predicate, Counter, Head, Distinct, Wrapped)).
 
 % A call from inside a recorded one is part of that one.
-recording(Predicate, Call, Distinct, Wrapped) :-
+recording(Predicate, Counter, Call, Distinct, Wrapped) :-
     (   nb_current(creek_recording, true)
     ->  call(Wrapped)
-    ;   (   get_flag(creek_calls_made, Count),
+    ;   (   get_flag(Counter, Count),
             most_calls(Most),
             Count < Most,
             writable(Call),
             trie_insert(Distinct, Predicate-Call, true)
-        ->  flag(creek_calls_made, _, Count + 1),
+        ->  flag(Counter, _, Count + 1),
             assertz(call_made(Predicate, Call))
         ;   true
         ),
@@ -86,14 +121,20 @@ recording(Predicate, Call, Distinct, Wrapped) :-
     ).
 
 call_text(Predicate, Limit, Text) :-
-    findall(Call, call_made(Predicate, Call), All),
-    thinned(Limit, All, Calls),
-    member(Call, Calls),
+    findall(Reference, clause(call_made(Predicate, _), true, Reference), All),
+    thinned(Limit, All, Picked),
+    list_to_set(Picked, References),
+    member(Reference, References),
+    clause(call_made(_, Call), true, Reference),
     visible_call(Predicate, Call, Query),
     main_module(Module),
     clause_text(Module, Query, [], Text).
 
 % Only a caller that is shown to want every answer, in any order, cannot see it.
+order_seen(Module, main, Chosen, Seen) :-
+    predicate_property(Module:main, implementation_module(prolog_main)),
+    !,
+    order_seen(Module, main(_), Chosen, Seen).
 order_seen(Module, Goal, Chosen, Seen) :-
     findall(Callee, goal_callee(Module, Goal, Callee), Roots),
     reachable(Roots, callee, Callers),
@@ -129,3 +170,18 @@ hidden_call(Module, Goal, Callers, Predicate) :-
         ( Hidden == true ; \+ copyable(Caller) )
     ),
     memberchk(Target, [unknown, predicate(Predicate)]).
+
+:- multifile prolog:message//1.
+
+prolog:message(creek(recording_ended(Goal, Ending))) -->
+    [ '~w '-[Goal] ],
+    ending(Ending),
+    [ '; its calls until then are recorded' ].
+prolog:message(creek(data_made_by_run(Goal, Data))) -->
+    [ '~w filled ~w, which will be empty when the queries run; '-[Goal, Data],
+      'fill it in a directive of the program'
+    ].
+
+ending(failed) --> [ 'failed' ].
+ending(halted(Status)) --> [ 'halted with status ~w'-[Status] ].
+ending(stopped(Seconds)) --> [ 'was stopped after ~w s'-[Seconds] ].

@@ -1,14 +1,16 @@
 :- module(creek_sample,
-          [ sample_answers/2            % +Request, -Reply
+          [ sample_queries/2            % +Request, -Reply
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/4]).
 :- use_module(library(lists), [member/2, same_length/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../analysis/call_graph').
+:- use_module('../bridge').
 :- use_module('../control/entries').
 :- use_module('../control/strategies').
 :- use_module('../control/trials').
+:- use_module('../emit/printing').
 :- use_module('../program/loader').
 :- use_module('../program/predicates').
 :- use_module('../program/queries').
@@ -21,17 +23,18 @@
 
 most_answers(200_000).
 
-%!  sample_answers(+Request:dict, -Reply:dict) is det.
+%!  sample_queries(+Request:dict, -Reply:dict) is det.
 %
-%   Reply has answers of Request.predicate, a NAME/ARITY or a goal. Each has
-%   the `parts` that a query could give, and the `pieces` of text around them.
-%   The parts are the goal's variables, or the elements of its only one.
+%   Reply has queries made of answers of Request.predicate, a NAME/ARITY or a
+%   goal. Each gives some _parts_ of one answer: the values of the goal's
+%   variables, or the elements of its only one. Python throws the dice.
 
-sample_answers(Request, _{answers:Texts, complete:Complete}) :-
+sample_queries(Request, _{queries:Texts, complete:Complete}) :-
     open_program(Request),
     main_module(Module),
     user_term(Request.predicate, Term, Names),
-    (   subsumes_term(_/_, Term)
+    (   member(Form, [_/_, _//_, _:_/_, _:_//_]),
+        subsumes_term(Form, Term)
     ->  named_predicate(Request.predicate, Predicate),
         predicate_head(Predicate, _:Head),
         visible_call(Predicate, Head, Goal)
@@ -44,7 +47,11 @@ sample_answers(Request, _{answers:Texts, complete:Complete}) :-
     query_settings(Module:Goal, Settings),
     use_settings(Settings),
     answers(query(Module:Goal, typed, Names), Request.time_limit, Answers, Complete),
-    maplist(answer_parts(Module, Goal), Answers, Texts).
+    ( Answers == [] -> throw(creek(no_answers(Request.predicate, Complete))) ; true ),
+    maplist(pattern(Goal), Answers, Patterns, Sizes),
+    ask_python('optimiser.draw', Request.dice.put(sizes, Sizes), Draws),
+    Table =.. [patterns|Patterns],
+    findall(Text, ( member(Draw, Draws), drawn_text(Module, Table, Draw, Text) ), Texts).
 
 answers(Query, Seconds, Answers, Complete) :-
     Query = query(Goal, _, _),
@@ -65,32 +72,34 @@ answers(Query, Seconds, Answers, Complete) :-
     ( Ended == true, Count < Most -> Complete = true ; Complete = false ),
     thinned(5000, Sorted, Answers).
 
-answer_parts(Module, Goal, Answer, _{pieces:Pieces, parts:Parts}) :-
-    copy_term(Goal, Template),
-    term_variables(Template, Variables),
-    findall(Variables, Template = Answer, [Values]),
-    (   Values = [Only],
-        is_list(Only),
-        Only = [_, _|_]
-    ->  Shown = Only,
-        same_length(Only, Slots),
+% Each of Slots in Query can take the part at the same place.
+pattern(Goal, Answer, pattern(Query, Slots, Parts), Size) :-
+    copy_term(Goal, Query),
+    term_variables(Query, Variables),
+    findall(Variables, Query = Answer, [Values]),
+    (   Values = [Parts],
+        is_list(Parts),
+        Parts = [_, _|_]
+    ->  same_length(Parts, Slots),
         Variables = [Slots]
-    ;   Shown = Values,
+    ;   Parts = Values,
         Slots = Variables
     ),
-    maplist(part_text(Module), Shown, Parts),
-    maplist(=('$VAR'('CreekSlot')), Slots),
-    format(atom(Text), '~W', [Template, [quoted(true), numbervars(true), module(Module), spacing(next_argument)]]),
-    atomic_list_concat(Pieces, 'CreekSlot', Text).
+    length(Parts, Size).
 
-part_text(Module, Value, Text) :-
-    term_variables(Value, Variables),
-    findall('_' = _, member(_, Variables), Names),
-    maplist(arg(2), Names, Variables),
-    format(string(Text), '~W',
-           [Value, [quoted(true), module(Module), priority(999), variable_names(Names), spacing(next_argument)]]).
+drawn_text(Module, Table, [Number, Given], Text) :-
+    arg(Number, Table, pattern(Query, Slots, Parts)),
+    maplist(give, Given, Slots, Parts),
+    clause_text(Module, Query, [], Text).
+
+give(true, Part, Part).
+give(false, _, _).
 
 :- multifile prolog:message//1.
 
 prolog:message(creek(cannot_sample(Text))) -->
     [ 'cannot sample ~w: it is unknown, or may touch the world outside Prolog'-[Text] ].
+prolog:message(creek(no_answers(Text, true))) -->
+    [ '~w has no answer to draw from'-[Text] ].
+prolog:message(creek(no_answers(Text, false))) -->
+    [ '~w gave no answer to draw from in time; raise --time-limit'-[Text] ].

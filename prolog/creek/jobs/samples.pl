@@ -106,5 +106,10 @@ prolog:message(creek(query_too_long(Text, Seconds))) -->
 prolog:message(creek(query_overflows(Text))) -->
     [ '~w overflows the stack; it may never end'-[Text] ].
 prolog:message(creek(query_raises(Text, Error))) -->
-    [ '~w raises an error: '-[Text] ],
-    error_text(Error).
+    (   { subsumes_term(error(creek_halt(_), _), Error) }
+    ->  [ '~w calls halt; a sample query must return'-[Text] ]
+    ;   { subsumes_term(error(_, _), Error) }
+    ->  [ '~w raises an error: '-[Text] ],
+        error_text(Error)
+    ;   [ '~w throws ~p, which nothing catches'-[Text, Error] ]
+    ).

@@ -84,7 +84,7 @@ load_watched(File) :-
         )),
     forall(retract(load_error(Error)), throw(creek(Error))).
 
-% absolute_file_name/3 would expand `$`, `~` and `*`.
+% File has the name that consult/1 would know it by. That would expand `$`, `~` and `*`.
 program_path(Given, File) :-
     (   \+ exists_file(Given),
         file_name_extension(Given, pl, Named),
@@ -93,8 +93,10 @@ program_path(Given, File) :-
     ;   atom_string(Named, Given)
     ),
     open_text(Named, In),
-    stream_property(In, file_name(File)),
-    close(In).
+    close(In),
+    working_directory(Here, Here),
+    ( is_absolute_file_name(Named) -> Path = Named ; atom_concat(Here, Named, Path) ),
+    absolute_file_name(Path, File).
 
 watch([Terms, Goals, Messages]) :-
     nb_setval(creek_last_fact, none),
@@ -155,8 +157,9 @@ note_error(Message) :-
     (   load_error(_)
     ->  true
     ;   Message = error(syntax_error(What), Where),
-        ( Where = file(File, Line, _, _) ; Where = stream(_, Line, _, _), source_location(File, _) )
-    ->  assertz(load_error(syntax(File, Line, What)))
+        ( Where = file(File, _, _, _) ; Where = stream(_, _, _, _), source_location(File, _) )
+    ->  syntax_problem(File, What, Where, Problem),
+        assertz(load_error(Problem))
     ;   Message = initialization_error(_, Error, File:Line)
     ->  assertz(load_error(load(File, Line, Error)))
     ;   source_location(File, Line)
@@ -172,7 +175,7 @@ guarded_halt(halt(Status), creek_loader:halt_program(Status)) :-
 
 halt_program(Status) :-
     (   must_not_halt
-    ->  throw(error(creek_halt, _))
+    ->  throw(error(creek_halt(Status), _))
     ;   halt(Status)
     ).
 
@@ -237,7 +240,7 @@ library_folder(Own) :-
 :- multifile prolog:message//1, prolog:error_message//1.
 
 prolog:message(creek(load(File, Line, Message))) -->
-    [ '~w:~w: '-[File, Line] ],
+    place(File, Line),
     error_text(Message).
 prolog:message(creek(no_program(Loader))) -->
     [ 'no program is loaded; call ~w/1 first'-[Loader] ].
@@ -255,5 +258,5 @@ error_text(error(Error, Context)) -->
 error_text(Error) -->
     prolog:translate_message(Error).
 
-prolog:error_message(creek_halt) -->
+prolog:error_message(creek_halt(_)) -->
     [ 'the program calls halt; start a script with `:- initialization(main, main).` instead' ].

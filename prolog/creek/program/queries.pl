@@ -1,5 +1,6 @@
 :- module(creek_queries,
           [ read_queries/3,             % +File, -Queries, -Settings
+            indicated_predicate/2,      % +Indicator, -Predicate
             query_text/2,               % +Query, -Text
             query_settings/2            % +Goal, -Settings
           ]).
@@ -9,6 +10,7 @@
 :- use_module('../text_files').
 :- use_module(goals).
 :- use_module(loader).
+:- use_module(predicates).
 
 /** <module> Query files */
 
@@ -26,10 +28,15 @@ read_queries(File, Queries, Settings) :-
     ;   true
     ).
 
-entry(_, _, term(Term, _, _), Queries-[keep_order(Name/Arity)|Settings], Queries-Settings) :-
-    subsumes_term((:- keep_order(_/_)), Term),
+entry(File, _, term(Term, _, Line), Queries-[keep_order(Indicator)|Settings], Queries-Settings) :-
+    subsumes_term((:- keep_order(_)), Term),
     !,
-    Term = (:- keep_order(Name/Arity)).
+    Term = (:- keep_order(Given)),
+    % A misspelt mark would let the order change without a word.
+    (   indicated_predicate(Given, _:Indicator)
+    ->  true
+    ;   throw(creek(unknown_in_query(File:Line, Given)))
+    ).
 entry(File, Module, term(Term, Names, Line), [Query|Queries]-Settings0, Queries-Settings) :-
     (   nonvar(Term),
         ( Term = (?- Goal) ; Term = (:- Goal) )
@@ -37,8 +44,9 @@ entry(File, Module, term(Term, Names, Line), [Query|Queries]-Settings0, Queries-
     ;   Goal = Term
     ),
     Query = query(Module:Goal, File:Line, Names),
-    (   \+ callable(Goal)
-    ->  throw(creek(not_a_query(File:Line, Goal)))
+    (   ( \+ callable(Goal) ; Goal = (_ :- _) ; Goal = (_ --> _) )
+    ->  query_text(Query, Text),
+        throw(creek(not_a_query(Text)))
     ;   unknown_goal(Module, Goal, Unknown)
     ->  throw(creek(unknown_in_query(File:Line, Unknown)))
     ;   query_settings(Module:Goal, Own),
@@ -61,6 +69,20 @@ unknown_goal(Module, Goal, Unknown) :-
         ),
         unknown_goal(Module, Inner, Unknown)
     ).
+
+%!  indicated_predicate(+Indicator, -Predicate) is semidet.
+%
+%   The user's Name/Arity or Name//Arity, perhaps with a module, names Predicate.
+
+indicated_predicate(Indicator, Module:Name/Arity) :-
+    ground(Indicator),
+    ( Indicator = Module:Plain -> true ; Plain = Indicator ),
+    ( Plain = Name//Visible, integer(Visible) -> Arity is Visible + 2 ; Plain = Name/Arity ),
+    atom(Name),
+    integer(Arity),
+    ( main_module(Module) ; true ),
+    program_predicate(Module:Name/Arity),
+    !.
 
 %!  query_settings(+Goal, -Settings:list) is det.
 %
@@ -94,7 +116,7 @@ named(Name = '$VAR'(Name)).
 
 prolog:message(creek(no_queries(File))) -->
     [ '~w holds no queries'-[File] ].
-prolog:message(creek(not_a_query(File:Line, Term))) -->
-    [ '~w:~w: ~p is not a query'-[File, Line, Term] ].
+prolog:message(creek(not_a_query(Text))) -->
+    [ '~w is not a query'-[Text] ].
 prolog:message(creek(unknown_in_query(File:Line, Indicator))) -->
     [ '~w:~w: the program has no predicate ~q'-[File, Line, Indicator] ].
