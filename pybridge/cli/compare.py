@@ -11,6 +11,7 @@ from pybridge.cli import options
 from pybridge.cli.terminal import note, print_table, progress
 from pybridge.optimiser.comparing import Comparison, compare
 from pybridge.optimiser.jobs import Options
+from pybridge.optimiser.wording import counted
 
 
 @click.command("compare")
@@ -60,7 +61,7 @@ def _print(title: str, result: Comparison) -> None:
         for name, one in result.strategies.items()
     ]
     print_table(
-        f"{title}: {result.queries} queries, the same answers under every strategy.\n"
+        f"{title}: {counted(result.queries)}, the same answers under every strategy.\n"
         f"Training never saw {result.unseen} of their {result.situations} situations "
         f"({result.unseen_share:.0%}).",
         ["strategy", "resolutions", f"to {result.label('optimal')}", "CPU ms", "planning ms"],

@@ -8,6 +8,7 @@ import click
 from pybridge.cli import options
 from pybridge.cli.terminal import note, progress
 from pybridge.optimiser.collecting import QueryFile, record
+from pybridge.optimiser.wording import counted
 
 
 @click.command("record")
@@ -42,6 +43,6 @@ def show(queries: QueryFile, output: Path | None) -> None:
     for caveat in queries.caveats:
         note(caveat)
     if output:
-        note(f"Wrote {queries.count} queries to {output}.")
+        note(f"Wrote {counted(queries.count)} to {output}.")
     else:
         click.echo(queries.text, nl=False)

@@ -10,6 +10,7 @@ from pybridge.files import refuse_overwrite, write_atomically
 from pybridge.optimiser.jobs import FilePath, Options, as_list, job_request, run_prolog_job
 from pybridge.optimiser.optimising import explain_request
 from pybridge.optimiser.training import default_model, train_draft
+from pybridge.optimiser.wording import counted
 
 UNLEARNED = ("prolog", "most_bound", "fewest_answers", "table", "optimal")
 
@@ -45,7 +46,7 @@ class Comparison:
         if self.trained_here:
             yield "There was no model, so the networks were trained on these same queries."
         if self.skipped:
-            yield f"Left out {self.skipped} queries that may touch the world outside Prolog."
+            yield f"Left out {counted(self.skipped)} that may touch the world outside Prolog."
 
 
 def compare(

@@ -5,6 +5,10 @@ from pybridge.optimiser.optimising import Case, Clause
 NO_CLAUSES = "No clause has goals to order."
 
 
+def counted(count: int, one: str = "query", many: str = "queries") -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
 def duration(seconds: float) -> str:
     return f"{seconds * 1e3:,.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.1f} µs"
 
@@ -15,7 +19,9 @@ def clause_title(clause: Clause) -> str:
 
 
 def case_verdict(case: Case) -> str:
-    calls = f"{case.calls:,} sample calls" if case.calls else "not in the samples"
+    calls = "not in the samples"
+    if case.calls:
+        calls = counted(case.calls, "sample call", "sample calls")
     before = ("over " if case.at_least else "") + duration(case.before)
     if case.after is None:
         outcome = "stays, as no order ended soon enough to time"

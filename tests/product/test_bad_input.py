@@ -31,6 +31,11 @@ def test_an_error_in_a_loaded_file_names_that_file(refused, extend, folder):
     assert refused(*TRAIN).startswith("data.pl:2: Syntax error")
 
 
+def test_a_directive_that_throws(refused, extend):
+    extend(":- throw(up).\n")
+    assert refused(*TRAIN) == "lock.pl throws up, which nothing catches"
+
+
 def test_missing_files(refused):
     assert refused("explain", "no.pl", "--queries", "queries.pl").startswith("cannot read no.pl")
     assert refused("compare", "lock.pl", "--queries", "no.pl").startswith("cannot read no.pl")

@@ -37,9 +37,17 @@ open_program(Request) :-
     Seconds is 12 * Request.time_limit,
     TooLong = load_too_long(Request.program, Seconds),
     catch(supervised(Seconds, TooLong, load_program(Request.program)),
-          creek(out_of_time),
-          throw(creek(TooLong))),
+          Error,
+          load_error(Error, TooLong, Request.program)),
     spare_inputs(Request).
+
+load_error(Error, TooLong, File) :-
+    (   Error == creek(out_of_time)
+    ->  throw(creek(TooLong))
+    ;   ( Error = creek(_) ; Error = error(_, _) )
+    ->  throw(Error)
+    ;   throw(creek(uncaught(File, Error)))
+    ).
 
 %!  spare_inputs(+Request:dict) is det.
 %
@@ -132,6 +140,8 @@ indicator_text(Module:Name/Arity, Text) :-
 
 prolog:message(creek(load_too_long(File, Seconds))) -->
     [ '~w has not loaded after ~w s; if it is only slow, raise --time-limit'-[File, Seconds] ].
+prolog:message(creek(uncaught(Thrower, Ball))) -->
+    [ '~w throws ~p, which nothing catches'-[Thrower, Ball] ].
 prolog:message(creek(output_is_input(File))) -->
     [ '~w is an input; choose another name for the output'-[File] ].
 prolog:message(creek(not_a_term(Text))) -->

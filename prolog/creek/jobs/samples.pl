@@ -111,5 +111,5 @@ prolog:message(creek(query_raises(Text, Error))) -->
     ;   { subsumes_term(error(_, _), Error) }
     ->  [ '~w raises an error: '-[Text] ],
         error_text(Error)
-    ;   [ '~w throws ~p, which nothing catches'-[Text, Error] ]
+    ;   prolog:message(creek(uncaught(Text, Error)))
     ).
