@@ -114,6 +114,7 @@ user:message_hook(load_file(Event), _, _) :-
     following(_, _),
     arg(2, Event, file(_, File)),
     \+ library_file(File),
+    \+ resolving,
     start_afresh,
     fail.
 

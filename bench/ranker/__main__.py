@@ -39,7 +39,9 @@ def decisions(seed: int) -> list[Any]:
             file.write_text(text)
         request = job_request(program, queries, Options(time_limit=1))
         try:
-            taught = run_prolog_job("train", "teach", request | {"teacher": "search", "ranker": True})
+            taught = run_prolog_job(
+                "train", "teach", request | {"teacher": "search", "ranker": True}
+            )
         except CreekError:  # A join with too many answers.
             return []
     return [decision for example in taught["examples"] for decision in example["decisions"]]
@@ -48,7 +50,9 @@ def decisions(seed: int) -> list[Any]:
 @click.command()
 @click.option("--programs", default=90, show_default=True)
 def main(programs: int) -> None:
-    lists = Parallel(n_jobs=2, prefer="threads")(delayed(decisions)(seed) for seed in range(programs))
+    lists = Parallel(n_jobs=2, prefer="threads")(
+        delayed(decisions)(seed) for seed in range(programs)
+    )
     found = [decision for one in lists for decision in one]
     width = len(found[0]["candidates"][0])
     start = {

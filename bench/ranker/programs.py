@@ -20,8 +20,12 @@ def _graph(dice: random.Random, size: int) -> list[tuple[int, int]]:
     edges = {(0, 1)}
     for node in range(2, size):
         a, b = dice.choice(sorted(edges))
-        common = [c for c in range(node) if {(min(a, c), max(a, c)), (min(b, c), max(b, c))} <= edges]
-        joined = [a, b, *dice.sample(common, min(len(common), 1))][: dice.choice([1, 2, 2, 2, 3, 3])]
+        common = [
+            c for c in range(node) if {(min(a, c), max(a, c)), (min(b, c), max(b, c))} <= edges
+        ]
+        joined = [a, b, *dice.sample(common, min(len(common), 1))][
+            : dice.choice([1, 2, 2, 2, 3, 3])
+        ]
         edges |= {(other, node) for other in joined}
     return dice.sample(sorted(edges), len(edges))
 
@@ -38,7 +42,10 @@ def colouring(dice: random.Random) -> Generated:
         data = _facts("colour", {(colour,) for colour in colours})
     queries = ""
     while queries.count("\n") < 12:
-        given = {n: dice.choice(colours) for n in dice.sample(range(size), dice.randint(1, size // 2 + 1))}
+        given = {
+            n: dice.choice(colours)
+            for n in dice.sample(range(size), dice.randint(1, size // 2 + 1))
+        }
         if all(given.get(a, a) != given.get(b, b) for a, b in edges):
             queries += f"goal({', '.join(given.get(node, '_') for node in range(size))}).\n"
     return _rule(f"goal({names})", goals) + data, queries
@@ -50,7 +57,9 @@ def _database(dice: random.Random) -> tuple[list[int], list[tuple[str, list[int]
     relations, text = [], ""
     for number in range(dice.randint(5, 8)):
         columns = [dice.randrange(len(sizes)) for _ in range(dice.choice([1, 2, 2, 2, 3]))]
-        count = max(2, int(max(sizes[column] for column in columns) * dice.choice([0.2, 0.7, 2, 5])))
+        count = max(
+            2, int(max(sizes[column] for column in columns) * dice.choice([0.2, 0.7, 2, 5]))
+        )
         skew = dice.choice([1, 1, 2])
         rows: set[tuple[object, ...]] = {
             tuple(int(sizes[column] * dice.random() ** skew) for column in columns)
@@ -68,8 +77,12 @@ def joins(dice: random.Random) -> Generated:
         variables = {"X0": dice.choice(relations)[1][0]}
         goals: list[str] = []
         for _ in range(dice.randint(3, 10)):
-            name, columns = dice.choice([r for r in relations if set(r[1]) & set(variables.values())])
-            link = dice.choice([n for n, column in enumerate(columns) if column in variables.values()])
+            name, columns = dice.choice(
+                [r for r in relations if set(r[1]) & set(variables.values())]
+            )
+            link = dice.choice(
+                [n for n, column in enumerate(columns) if column in variables.values()]
+            )
             arguments = []
             for place, column in enumerate(columns):
                 old = [variable for variable, domain in variables.items() if domain == column]
@@ -89,7 +102,9 @@ def joins(dice: random.Random) -> Generated:
         for given in head:
             for _ in range(6):
                 value = str(int(sizes[variables[given]] * dice.random() ** 2))
-                queries += f"goal{number}({', '.join(value if v == given else '_' for v in head)}).\n"
+                queries += (
+                    f"goal{number}({', '.join(value if v == given else '_' for v in head)}).\n"
+                )
     return rules + data, queries
 
 

@@ -11,6 +11,8 @@
             close_memory/1              % +Outer
           ]).
 :- set_module(base(system)).
+:- use_module(library(lists), []).
+:- use_module(library(terms), []).
 
 /** <module> What compiled plans need at run time
 

@@ -9,6 +9,7 @@ from pybridge.cli import options
 from pybridge.cli.terminal import note, progress
 from pybridge.optimiser.jobs import Options
 from pybridge.optimiser.optimising import optimise
+from pybridge.optimiser.wording import counted
 
 
 @click.command("optimise")
@@ -47,6 +48,7 @@ def command(
     click.echo(f"Changed: {', '.join(done.changed)}")
     click.echo(f"Answers may come in another order from: {', '.join(done.reordered) or 'none'}")
     if done.speedup:
-        click.echo(f"On {done.checked} sample queries: same answers, {done.speedup:.1f}x as fast.")
+        checked = counted(done.checked, "sample query", "sample queries")
+        click.echo(f"On {checked}: same answers, {done.speedup:.1f}x as fast.")
     else:
         note("Not compared with the written program: its queries are too slow or cannot be rerun.")

@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -88,17 +89,17 @@ def optimise(
 ) -> Optimisation:
     """Write a faster program with the same answers, or the program as it is."""
     started = time.monotonic()
-    request = job_request(Path(program).absolute(), queries, options, [Path(output)])
+    request = job_request(program, queries, options, [Path(output)])
     final = Path(output).parent.resolve() / Path(output).name
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder).resolve()
         trial = scratch / "trial.pl"
         drafts = [
             {"output": str(place), "plans": plans, "prefix": str(scratch / f"draft{number}-")}
-            for number, (place, plans) in enumerate([(trial, True), (final, True), (final, False)])
+            for number, (plans, place) in enumerate(product([True, False], [trial, final]))
         ]
         reply = _tune(request, drafts, budget, report)
-        for_trial, optimised, unchanged = reply["drafts"]
+        for_trial, optimised, unchanged_for_trial, unchanged = reply["drafts"]
         result = Optimisation(
             _clauses(reply),
             reply["changed"],
@@ -107,21 +108,29 @@ def optimise(
             out_of_budget=reply["late"],
             obstacle=reply["obstacle"],
         )
+        left = budget - (time.monotonic() - started)
+        checking = request | {
+            "numbers": reply["repeatable"],
+            "reordered": result.reordered,
+            "seconds": max(0.5, left / 5),
+        }
+        if report:
+            report("Checking the output", 0, 1)
         if result.changed and reply["repeatable"] is not None:
             _install(for_trial)
-            left = budget - (time.monotonic() - started)
-            checking = request | {
-                "numbers": reply["repeatable"],
-                "reordered": result.reordered,
-                "seconds": max(0.5, min(left, budget) / 5),
-            }
-            if report:
-                report("Checking the output", 0, 1)
             result = _checked(result, checking, trial, jobs)
+        if result.obstacle and reply["repeatable"] is not None and not _beside(final, program):
+            _install(unchanged_for_trial)
+            if isinstance(failure := _runs(checking | {"program": str(trial)}), CreekError):
+                raise CreekError(f"the program does not run from another folder: {failure}")
         files = _install(optimised if result.changed else unchanged)
         if os.access(program, os.X_OK) and final.is_file():  # A script stays one.
             shutil.copymode(program, final)
         return replace(result, files=files)
+
+
+def _beside(output: Path, program: FilePath) -> bool:
+    return output.parent == Path(program).parent.resolve()
 
 
 def _tune(

@@ -72,13 +72,7 @@ def test_two_programs_beside_the_callers_own_queries(host, folder):
     ]
 
 
-CLASH = pytest.mark.xfail(
-    reason="the prover and the optimiser both have modules creek_features and creek_search",
-    strict=True,
-)
-
-
-@pytest.mark.parametrize("before", ["", pytest.param("pybridge.prove('p |- p')", marks=CLASH)])
+@pytest.mark.parametrize("before", ["", "pybridge.prove('p |- p')"])
 def test_the_omi_through_pyswip_follows_a_paper_network(host, folder, before):
     model = pybridge.train(folder / "lock.pl", folder / "queries.pl", networks="art1")
     assert model.default == "art1"

@@ -48,14 +48,13 @@ evaluation(Expression, Type, Safe) :-
         Safe = false
     ).
 
-safe(selects, _).
 safe(integral, int).
 safe(divides(Divisor), int) :-
     integer(Divisor),
     Divisor =\= 0.
 
-function(min(_, _), selects).
-function(max(_, _), selects).
+function(min(_, _), integral).
+function(max(_, _), integral).
 function(abs(_),    integral).
 function(-(_),      integral).
 function(_ + _,     integral).
@@ -106,13 +105,12 @@ guard(A / B, number) -->
     guard(A, int),
     guard(B, int),
     [B =\= 0, abs(A) + abs(B) < 1 << 62].
-guard(Expression, Type) -->
+guard(Expression, _) -->
     { compound(Expression),
       function(Expression, Class),
-      compound_name_arguments(Expression, _, Arguments),
-      ( Class == selects -> Operands = Type ; Operands = int )
+      compound_name_arguments(Expression, _, Arguments)
     },
-    guards(Arguments, Operands),
+    guards(Arguments, int),
     (   { Class = divides(Divisor) }
     ->  [Divisor =\= 0]
     ;   []

@@ -44,7 +44,7 @@ goal_behaviour(Module, Goal, Types, Exit, Flags) :-
          ( copy_term(Goal, Copy),
            term_variables(Copy, Variables),
            maplist(set_type, Variables, Types),
-           phrase(enclosed(Copy, Module, []), Found),
+           phrase(enclosed(Copy, Module, none), Found),
            maplist(term_type, Variables, Exit),
            maplist(numbered_flag(Variables), Found, Numbered),
            sort(Numbered, Flags)
@@ -324,56 +324,64 @@ named_flag(Variables, Flag, Named) :-
 
 %   summary(+Predicate, +Pattern, +Stack, -Exit, -Flags)
 %
-%   Stack has frame(Predicate, Pattern, Exit, Flags) for the calls being
-%   analysed, with what is known of each so far. A result that rests on a frame
-%   is not remembered.
+%   The calls within one recursion are analysed in rounds, each once a round, until
+%   nothing changes. Stack is then stack(Calls, Round): the calls under way, and
+%   round(Guesses, Number, Changed), with a trie of what is known of each so far.
 
 summary(Predicate, Pattern, Stack, Exit, Flags) :-
-    recursion(Predicate, Members),
-    (   memberchk(frame(Predicate, Pattern, Exit, Known), Stack)
-    ->  recursion_flags(Predicate, Pattern, Own),
-        append(Own, Known, Flags)
-    ;   Stack = [frame(Caller, _, _, _)|_],
+    (   recall(summary(Predicate, Pattern), Known)
+    ->  Known = Exit-Flags
+    ;   Stack = stack([Caller-_|_], _),
+        recursion(Predicate, Members),
         memberchk(Caller, Members)
-    ->  (   recall(summary(Predicate, Pattern), Exit-Flags)
-        ->  true
-        ;   flag(creek_recursive_visits, Visits, Visits + 1),
-            Visits < 400
-        ->  fixed_point(Predicate, Pattern, Stack, Exit, Flags)
-        ;   maplist(shared, Pattern, Exit),
-            Flags = [fixed, holds, many, partial]
-        )
-    ;   memo(summary(Predicate, Pattern), Exit-Flags,
-             ( flag(creek_recursive_visits, Outer, 0),
-               fixed_point(Predicate, Pattern, [], Exit, Flags),
-               flag(creek_recursive_visits, _, Outer)
-             ))
+    ->  guess(Predicate, Pattern, Stack, Exit, Flags)
+    ;   trie_new(Guesses),
+        rounds(Predicate, Pattern, round(Guesses, 1, false)),
+        forall(trie_gen(Guesses, Member-Called, guess(_, Types, Found)),
+               remember(summary(Member, Called), Types-Found)),
+        trie_lookup(Guesses, Predicate-Pattern, guess(_, Exit, Flags))
     ).
 
-fixed_point(Predicate, Pattern, Stack, Exit, Flags) :-
-    findall(none, member(_, Pattern), Nothing),
-    improved(frame(Predicate, Pattern, Nothing, []), Stack, frame(_, _, Exit, Found)),
-    tabling_flags(Predicate, Exit, Tabling),
-    append(Tabling, Found, All),
-    sort(All, Flags).
+rounds(Predicate, Pattern, Round) :-
+    guess(Predicate, Pattern, stack([], Round), _, _),
+    Round = round(Guesses, Number, Changed),
+    (   Changed == true,
+        \+ recursion(Predicate, [])
+    ->  Next is Number + 1,
+        rounds(Predicate, Pattern, round(Guesses, Next, false))
+    ;   true
+    ).
 
-improved(Frame0, Stack, Frame) :-
-    Frame0 = frame(Predicate, Pattern, Exit0, Flags0),
+guess(Predicate, Pattern, stack(Calls, Round), Exit, Flags) :-
+    Call = Predicate-Pattern,
+    Round = round(Guesses, Number, _),
+    (   trie_lookup(Guesses, Call, guess(Last, Exit0, Flags0))
+    ->  true
+    ;   findall(none, member(_, Pattern), Exit0),
+        Last-Flags0 = 0-[]
+    ),
+    (   memberchk(Call, Calls)
+    ->  Exit = Exit0,
+        recursion_flags(Predicate, Pattern, Own),
+        append(Own, Flags0, Flags)
+    ;   Last =:= Number
+    ->  Exit-Flags = Exit0-Flags0
+    ;   improved(Predicate, Pattern, stack([Call|Calls], Round), Exit0-Flags0, Exit-Flags),
+        ( Exit-Flags == Exit0-Flags0 -> true ; nb_setarg(3, Round, true) ),
+        ignore(trie_delete(Guesses, Call, _)),
+        trie_insert(Guesses, Call, guess(Number, Exit, Flags))
+    ).
+
+improved(Predicate, Pattern, Stack, Before, Exit-Flags) :-
     predicate_clauses(Predicate, Clauses),
-    findall(Exit-Flags,
-            ( member(Clause, Clauses),
-              once(clause_behaviour(Clause, Pattern, [Frame0|Stack], Exit, Flags))
-            ),
+    findall(Types-Own,
+            ( member(Clause, Clauses), once(clause_behaviour(Clause, Pattern, Stack, Types, Own)) ),
             Results),
+    foldl(joined, Results, Before, Exit-Found),
     ( exclusive(Clauses, Pattern) -> Choice = [] ; Choice = [many] ),
-    append(Choice, Flags0, Flags1),
-    foldl(joined, Results, Exit0-Flags1, Exit2-Flags2),
-    sort(Flags2, Sorted),
-    Frame1 = frame(Predicate, Pattern, Exit2, Sorted),
-    (   ( Frame1 =@= Frame0 ; recursion(Predicate, []) )
-    ->  Frame = Frame1
-    ;   improved(Frame1, Stack, Frame)
-    ).
+    tabling_flags(Predicate, Exit, Tabling),
+    append([Choice, Tabling, Found], All),
+    sort(All, Flags).
 
 joined(ExitA-FlagsA, ExitB-FlagsB, Exit-Flags) :-
     maplist(join, ExitA, ExitB, Exit),

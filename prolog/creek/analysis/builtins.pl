@@ -104,7 +104,7 @@ mode(system, atom_concat(-atomic, -atomic, +ground), [sensitive, partial, many])
 mode(system, string_concat(+ground, +ground, -atomic), [sensitive, partial]).
 mode(system, string_concat(-atomic, -atomic, +ground), [sensitive, partial, many]).
 mode(system, atomic_list_concat(+ground, +ground, -atomic), [sensitive, partial]).
-mode(system, split_string(+ground, +ground, +ground, -list(atomic)), [partial]).
+mode(system, split_string(+ground, +ground, +ground, -list(atomic)), [picky, partial]).
 mode(system, sub_atom(+ground, -int, -int, -int, -atomic), [sensitive, partial, many]).
 mode(system, sub_string(+ground, -int, -int, -int, -atomic), [sensitive, partial, many]).
 mode(system, get_dict(+atomic, +ground, -ground), [partial]).
@@ -137,9 +137,12 @@ mode(lists, Nth, Flags) :-
     ).
 mode(lists, sum_list(+list(int), -int), []).
 mode(backward_compatibility, sumlist(+ground, -number), [partial]).
+mode(lists, sum_list(+ground, -number), [partial]).
 mode(lists, Fold, [partial]) :-
-    member(Name, [sum_list, max_list, min_list]),
-    Fold =.. [Name, +ground, -number].
+    member(Name, [max_list, min_list]),
+    (   Fold =.. [Name, +list(number), -number]
+    ;   Fold =.. [Name, +ground, -ground]
+    ).
 mode(lists, numlist(+int, +int, -list(int)), []).
 mode(lists, is_set(+ground), []).
 mode(lists, subset(+list(ground), +list(ground)), []).

@@ -7,6 +7,7 @@
             predicate_effect/2,         % +Predicate, -Effect
             recursion/2,                % +Predicate, -Members
             reaches_tabling/2,          % +Module, ?Goal
+            reached_builtin/3,          % +Module, ?Goal, -Call
             mutates_terms/0,
             stricter/3                  % +ContextA, +ContextB, -Context
           ]).
@@ -48,7 +49,7 @@ form_use(nested(Parts, _), Module, Goal, Use) :-
     (   member(part(Role, Argument, _), Parts),
         role_use(Role, Module, Argument, Use)
     ;   functor(Goal, Name, _),
-        memberchk(Name, [with_output_to, with_mutex, time, call_with_time_limit]),
+        memberchk(Name, [with_output_to, with_mutex, time, call_time, call_with_time_limit]),
         Use = use(library(system, Module:nl), ordered, false)
     ).
 form_use(facts(Predicate), _, _, use(predicate(Predicate), ordered, false)).
@@ -73,10 +74,11 @@ role_use(closure(Count), Module, Closure, Use) :-
     ;   extended(Closure, Count, Goal),
         hidden_use(Module, Goal, ordered, Use)
     ).
-role_use(caught, Module, Goal, use(Target, Context, Hidden)) :-
+role_use(Role, Module, Goal, use(Target, Context, Hidden)) :-
+    memberchk(Role, [caught, exact]),
     !,
     goal_use(Module, Goal, use(Target, Inner, Hidden)),
-    stricter(caught, Inner, Context).
+    stricter(Role, Inner, Context).
 role_use(Role, Module, Goal, Use) :-
     \+ memberchk(Role, [data, template]),
     goal_use(Module, Goal, Use).
@@ -297,6 +299,18 @@ add_effect(Members, Target, Effect0, Effect) :-
     ;   Own = world
     ),
     once(( member(Effect, [world, local, none]), memberchk(Effect, [Own, Effect0]) )).
+
+%!  reached_builtin(+Module, ?Goal, -Call) is nondet.
+%
+%   Goal, or a predicate that it leads to, calls the library goal Call.
+
+reached_builtin(Module, Goal, Call) :-
+    (   goal_use(Module, Goal, use(library(_, _:Call), _, _))
+    ;   findall(Callee, goal_callee(Module, Goal, Callee), Callees),
+        reachable(Callees, callee, Reached),
+        member(Predicate, Reached),
+        predicate_use(Predicate, use(library(_, _:Call), _, _))
+    ).
 
 %!  mutates_terms is semidet.
 %

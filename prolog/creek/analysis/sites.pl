@@ -430,7 +430,7 @@ role_context(Role, Context, Own) :-
     (   memberchk(Role, [branch, called])
     ->  Own = Context
     ;   memberchk(Role-Inner, [ committed-test, negated-some, counted-bag, ordered-ordered,
-                                caught-caught, sorted(Answer)-sorted(Answer)
+                                caught-caught, exact-exact, sorted(Answer)-sorted(Answer)
                               ]),
         (   Context == ordered
         ->  Own = Inner

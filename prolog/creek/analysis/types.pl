@@ -14,6 +14,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- use_module(library(lists), []).
 :- use_module('../program/predicates').
 
 /** <module> What is known of a term's instantiation

@@ -45,6 +45,13 @@ copyable(Predicate) :-
                 Size =< Most,
                 % The error for an unknown procedure names its caller.
                 \+ predicate_use(Predicate, use(undefined, _, _)),
+                % Only when it is loaded from a file does `=` in a guard merely match.
+                \+ ( predicate_property(Module:Head, ssu),
+                     predicate_clauses(Predicate, Clauses),
+                     member(clause(_, ssu(Guard), _, _), Clauses),
+                     conjuncts(Guard, [First|_]),
+                     subsumes_term(_ = _, First)
+                   ),
                 % A second table would repeat the side effects.
                 ( tabled(Predicate) -> predicate_effect(Predicate, none) ; true )
               )).

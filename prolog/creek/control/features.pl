@@ -1,4 +1,4 @@
-:- module(creek_features,
+:- module(creek_goal_features,
           [ feature_count/1,            % -Count
             first_outlook/3,            % +Problem, +Rows, -Outlook
             candidates/3,               % +Outlook, :Rate, -Candidates

@@ -59,13 +59,14 @@ observe(Hash, Id, Site, Situation, Values) :-
     ;   true
     ).
 
-% Reservoir sampling, with a hash for the dice so that every run agrees.
+% Reservoir sampling, with a hash for the dice so that every run agrees. The
+% first entry stays: in a recursion it is the outermost.
 slot(Calls, Slot) :-
     most_instances(Most),
     (   Calls =< Most
     ->  Slot = Calls
     ;   term_hash(Calls, Hash),
-        Slot is 1 + Hash mod Calls,
+        Slot is 2 + Hash mod Calls,
         Slot =< Most
     ).
 

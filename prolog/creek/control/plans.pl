@@ -64,21 +64,30 @@ action(step(Goal, TypesBefore, TypesAfter, Flags), Code, action(Goal, Code, Befo
 plan_code(plan(_, Actions, All, _), Code, Pieces) :-
     maplist(arg(2), Actions, Codes),
     conjunction(Codes, Code),
-    reverse(All, Outermost),
-    foldl(used_piece, Outermost, Kept, Code, _),
-    include(nonvar, Kept, Reversed),
-    reverse(Reversed, Pieces).
+    maplist(piece_holes, All, Holes),
+    reverse(Holes, Outermost),
+    findall(Marks, ( numbervars(Code, 0, _), maplist(marked, Outermost, Marks) ), [Reversed]),
+    reverse(Reversed, Used),
+    foldl(used_piece, Used, All, Pieces, []).
 
-used_piece(Piece, Kept, Code0, Code) :-
+piece_holes(Piece, Hole-Inner) :-
     arg(1, Piece, Hole),
-    (   variables_outside(Hole, Code0, [])
-    ->  Kept = Piece,
-        (   ( Piece = meta(_, Inner) ; Piece = runtime(_, Inner) )
-        ->  Code = Inner-Code0
-        ;   Code = Code0
-        )
-    ;   Code = Code0
+    (   ( Piece = meta(_, Inner) ; Piece = runtime(_, Inner) )
+    ->  true
+    ;   Inner = []
     ).
+
+marked(Hole-Inner, Used) :-
+    (   nonvar(Hole)
+    ->  Used = true,
+        numbervars(Inner, 0, _)
+    ;   Used = false
+    ).
+
+used_piece(true, Piece) -->
+    [Piece].
+used_piece(false, _) -->
+    [].
 
 %!  plan_assumptions(+Plan, -Assumptions:ordset) is det.
 

@@ -1,4 +1,4 @@
-:- module(creek_search,
+:- module(creek_order_search,
           [ cheapest_order/6,           % +Measure, +Problem, +Rows, +Seeds, +Effort, -Found
             order_profile/5             % +Measure, +Problem, +Rows, +Order, -Profile
           ]).
@@ -31,15 +31,19 @@ step_inferences(3_000_000).
 %
 %   Found is found(Order, Cost, Exact), with the Cost for all Rows, or `unknown`
 %   if no order could be run to its end. Seeds are orders to beat, the favourite
-%   first. Effort is effort(Width, MostRows).
+%   first. Effort is effort(Width, MostRows, Inferences): after that many the
+%   search follows only its best node.
 
-cheapest_order(Measure, Problem, Rows, Seeds, effort(Width, MostRows), found(Order, Cost, Exact)) :-
+cheapest_order(Measure, Problem, Rows, Seeds, Effort, found(Order, Cost, Exact)) :-
+    Effort = effort(Width, MostRows, Inferences),
+    statistics(inferences, Now),
+    Tired is Now + Inferences,
     Seeds = [Favourite|_],
     search(Measure, Problem, Rows, MostRows, Search, Root),
     foldl(better_order(Search, Root), Seeds, inf-Favourite, Bound-Seed),
     problem_data(length, Problem, Length),
     floor(Search, Root, Seed, Floor),
-    levels(Length, [Root], Search, beam(Width, Bound, Favourite, Floor), Last),
+    levels(Length, [Root], Search, beam(Width, Tired, Bound, Favourite, Floor), Last),
     (   Last = [node(Estimate, _, _, _, _, Reversed)|_]
     ->  reverse(Reversed, Own),
         (   arg(5, Search, exact(true))
@@ -156,7 +160,7 @@ advance(Search, Bound, move(Node, Number, Point), Known, answers(Rows, Scale), N
 answers(Search, Code, Kind, Rows0, Room, Rows, Growth, Spent) :-
     Search = search(measure(_, Unit), Problem, _, MostRows, Exact),
     problem_data(variables, Problem, Row),
-    Most is truncate(min(2 * Room + 2, max(MostRows * 40, 20_000))),
+    Most is truncate(min(2 * Room + 2, MostRows * 20)),
     step_inferences(Limit),
     Inferences is truncate(min(Limit, 40 * Room + 10 * Most + 10_000)),
     spent(Unit, Start),
@@ -192,25 +196,30 @@ spent(_, Resolutions) :-
 
 levels(0, Nodes, _, _, Nodes) :-
     !.
-levels(Left, Nodes, Search, Beam, Last) :-
-    Beam = beam(Width, Bound, Favourite, Floor),
+levels(Left, Reached, Search, Beam, Last) :-
+    Beam = beam(Widest, Tired, Bound, Favourite, Floor),
+    statistics(inferences, Now),
+    ( Now < Tired -> Width = Widest ; Width = 1 ),
+    narrowed(Width, Search, Reached, Nodes),
     maplist(moves(Search, Width, Favourite), Nodes, Lists),
     append(Lists, Moves),
     keysort(Moves, Sorted),
     group_pairs_by_key(Sorted, Groups),
     foldl(cheapest_way(Search, Bound, Floor), Groups, Rated, []),
     keysort(Rated, Ranked),
-    pairs_values(Ranked, All),
-    (   length(All, Count),
-        Count > Width
-    ->  length(Next, Width),
-        append(Next, _, All),
-        arg(5, Search, Exact),
-        nb_setarg(1, Exact, false)
-    ;   Next = All
-    ),
+    pairs_values(Ranked, Next),
     Fewer is Left - 1,
     levels(Fewer, Next, Search, Beam, Last).
+
+narrowed(Width, Search, All, Best) :-
+    (   length(All, Count),
+        Count > Width
+    ->  length(Best, Width),
+        append(Best, _, All),
+        arg(5, Search, Exact),
+        nb_setarg(1, Exact, false)
+    ;   Best = All
+    ).
 
 % With no answers left all orders cost the same. And a narrow search takes a
 % cheap test as soon as it can.
@@ -312,6 +321,6 @@ cheaper_way(Search, Move, Best0, Best) :-
 %   Profile has cost(Calls, Answers, Cost) for each goal of Order, for all Rows.
 
 order_profile(Measure, Problem, Rows, Order, Profile) :-
-    search(Measure, Problem, Rows, 500, Search, Root),
+    search(Measure, Problem, Rows, 300, Search, Root),
     foldl(within(Search, inf), Order, Root, node(_, _, _, _, Reversed, _)),
     reverse(Reversed, Profile).

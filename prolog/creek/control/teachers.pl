@@ -100,8 +100,8 @@ goal_order(search(Unit, Rivals), Shadow, Observation, Problem, Rows, Found) :-
     problem_data(length, Problem, Length),
     (   longest_exact(Longest),
         Length =< Longest
-    ->  Effort = effort(1000, 4000)
-    ;   Effort = effort(5, 100)
+    ->  Effort = effort(1000, 4000, 20_000_000)
+    ;   Effort = effort(5, 100, 2_000_000)
     ),
     best_goal_order(measure(Shadow, Unit), Problem, Rows, Seeds, Effort, Found).
 
@@ -113,16 +113,16 @@ best_goal_order(Measure, Problem, Rows, Given, Effort, Found) :-
     shipped_weights(Weights),
     ranker_scorer(Weights, Scorer),
     ranked_order(Scorer, Problem, Rows, Ranked),
-    heuristic_order(most_bound, Problem, Rows, MostBound),
+    problem_data(length, Problem, Length),
+    ( Length =< 60 -> heuristic_order(most_bound, Problem, Rows, MostBound) ; MostBound = Ranked ),
     written_order(Problem, Written),
     append([Ranked|Given], [MostBound, Written], All),
     list_to_set(All, Seeds),
-    problem_data(length, Problem, Length),
     problem_data(module, Problem, Module),
     (   problem_goal(Problem, _, Goal),
         reaches_tabling(Module, Goal)
-    ->  thinned(16, Rows, Few),
-        best_permutation(legal_order(Problem), order_cost(Measure, Problem, Few), Seeds, 6, Found)
+    ->  thinned(4, Rows, Few),
+        best_permutation(legal_order(Problem), order_cost(Measure, Problem, Few), Seeds, 0, Found)
     ;   problem_data(context, Problem, some)
     ->  Tries is min(150, 6000 // Length),
         best_permutation(legal_order(Problem), order_cost(Measure, Problem, Rows), Seeds, Tries, Found)

@@ -99,7 +99,8 @@ count(Field, Counts, New) :-
 
 %!  thinned(+Most, +List, -Fewer) is det.
 %
-%   Fewer has at most Most members, from all over List. Stepping by the golden
+%   Fewer has at most Most members: the first, and others from all over List.
+%   Stepping by the golden
 %   ratio avoids the periods that nested enumerations have, and leaves any
 %   prefix of Fewer a fair sample too.
 
@@ -109,7 +110,8 @@ thinned(Most, List, Fewer) :-
     ->  Fewer = List
     ;   Members =.. [members|List],
         findall(Member,
-                ( between(1, Most, Step),
+                ( between(1, Most, Count),
+                  Step is Count - 1,
                   Place is 1 + truncate(Length * float_fractional_part(Step * 0.6180339887498949)),
                   arg(Place, Members, Member)
                 ),

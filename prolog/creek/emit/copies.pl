@@ -120,16 +120,20 @@ calls_copy(Node, Callee-Target) :-
 %   The answers of Predicate may now come in another order.
 
 reordered(Predicate) :-
-    findall(Node, planned(Node, true), Marked),
-    reachable(Marked, called_by, Above),
     findall(Found,
-            (   member(Found-_, Above)
-            ;   entry(Found, Version),
-                memberchk(Version, [bag, some])
+            (   above_plans(true, Found-_)
+            ;   above_plans(_, Found-Version),
+                memberchk(Version, [bag, some]),
+                public_context(Found, Version)
             ),
             All),
     sort(All, Predicates),
     member(Predicate, Predicates).
+
+above_plans(Marked, Node) :-
+    findall(Planned, planned(Planned, Marked), Nodes),
+    reachable(Nodes, called_by, Above),
+    member(Node, Above).
 
 called_by(Callee, Caller) :-
     calls(Caller, Callee).

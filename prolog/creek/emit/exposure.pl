@@ -10,6 +10,7 @@
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/versions').
 :- use_module('../program/graphs').
+:- use_module('../program/loader').
 :- use_module('../program/memo').
 :- use_module('../program/predicates').
 :- use_module('../program/settings').
@@ -81,7 +82,25 @@ caller_use(directives, Use) :-
     directive(_, _, Goal, place(Module, _, _, _, _)),
     goal_use(Module, Goal, Use).
 caller_use(Predicate, Use) :-
-    predicate_use(Predicate, Use).
+    predicate_use(Predicate, Own),
+    (   Use = Own
+    ;   Own = use(library(_, _:Goal), _, _),
+        loads_new_file(Goal),
+        Use = use(unknown, caught, true)
+    ).
+
+% There is no telling what the clauses in it will call.
+loads_new_file(Goal) :-
+    load_goal(Goal, Specs, _, _),
+    ( is_list(Specs) -> member(Spec, Specs) ; Spec = Specs ),
+    \+ subsumes_term(library(_), Spec),
+    \+ ( atomic(Spec),
+         file_base_name(Spec, Base),
+         program_file(File),
+         file_base_name(File, Loaded),
+         ( Loaded == Base ; file_name_extension(Base, _, Loaded) )
+       ),
+    !.
 
 %   reached(?Caller, -Context): the program may run Caller in Context.
 

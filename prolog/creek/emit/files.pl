@@ -3,11 +3,13 @@
             files_to_copy/2,            % +Edited, -Files
             output_file/4,              % +Output, +Copied, +File, -Path
             relocations/4,              % +Output, +Copied, +File, -Edits
+            load_goal/4,                % ?Goal, -Specs, ?Moved, -New
             finds_own_file/1,           % -Goal
             same_folder/2,              % +FileA, +FileB
             directive/4                 % ?File, ?Line, -Goal, -Place
           ]).
 :- set_module(base(system)).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(filesex), [relative_file_name/3]).
 :- use_module(library(lists), [member/2, nth1/3]).
@@ -24,7 +26,7 @@
 
 The main file is copied to the output. So is any other file with a predicate
 that changes, and every file that loads one, into a folder beside the output.
-The rest are loaded from where they are.
+The rest, and any file that is nearly all facts, are loaded from where they are.
 */
 
 %!  directive(?File, ?Line, -Goal, -Place) is nondet.
@@ -43,14 +45,32 @@ editable_file(File) :-
               ( files_to_copy([File], Files),
                 forall(( member(Loaded, Files), program_loader(Loaded, Loader, Line) ),
                        plainly_loads(Loader, Line, Loaded)),
-                ( main_file(File) -> true ; \+ finds_own_file(_) )
+                \+ ( member(Other, Files), \+ main_file(Other), ( finds_own_file(_) ; data_file(Other) ) )
               )).
+
+% Its owner will edit it, and expect the output to see that.
+data_file(File) :-
+    aggregate_all(sum(Facts)-sum(Rules),
+                  ( Head = _:_,
+                    source_file(Head, File),
+                    \+ predicate_property(Head, multifile),
+                    predicate_head(Predicate, Head),
+                    program_predicate(Predicate),
+                    predicate_property(Head, number_of_clauses(Clauses)),
+                    predicate_property(Head, number_of_rules(Rules)),
+                    Facts is Clauses - Rules
+                  ),
+                  AllFacts-AllRules),
+    AllFacts > 10 * AllRules.
 
 % Prolog does not note a load of a file that is being loaded.
 program_loader(File, Loader, Line) :-
     memo(loads, Loads,
          ( findall(Loaded-By-At,
-                   ( loaded_by(Loaded, By, At), program_file(By) ; plainly_loads(By, At, Loaded) ),
+                   (   loaded_by(Loaded, By, At), By \== Loaded, program_file(By),
+                       program_file(Loaded)
+                   ;   plainly_loads(By, At, Loaded)
+                   ),
                    Found),
            sort(Found, Loads)
          )),
@@ -146,12 +166,7 @@ relocated(Move, Line, Goal, Place, New) :-
 looks_beside_itself(Goal, place(Module, _, _, _, _)) :-
     Goal \= initialization(_),
     Goal \= initialization(_, _),
-    (   goal_use(Module, Goal, use(library(_, _:Call), _, _))
-    ;   findall(Callee, goal_callee(Module, Goal, Callee), Callees),
-        reachable(Callees, callee, Reached),
-        member(Predicate, Reached),
-        predicate_use(Predicate, use(library(_, _:Call), _, _))
-    ),
+    reached_builtin(Module, Goal, Call),
     functor(Call, Name, _, _),
     memberchk(Name, [ prolog_load_context, source_location, absolute_file_name, exists_source,
                       csv_read_file, csv_read_file_row, read_file_to_terms, read_file_to_string,
@@ -191,7 +206,11 @@ moved_loads(Move, Goal, New) :-
     ;   New = Goal
     ).
 
-% consult/1 would take a `*` or `$` in the new path for a pattern.
+%!  load_goal(?Goal, -Specs, ?Moved, -New) is semidet.
+%
+%   Goal loads Specs, and New loads Moved in the same way. New is no consult/1,
+%   which would take a `*` in the new path for a pattern.
+
 load_goal(Goal, Specs, Moved, New) :-
     compound(Goal),
     (   ( Goal = [_|_], Specs = Goal ; Goal = consult(Specs) )

@@ -158,7 +158,14 @@ appended_items(Items) :-
              Checks
            ],
            Body),
-    with_strings(Body, Quoted),
+    % A module that is not loaded would inherit the program's own member/2.
+    findall(clause(_, (:- use_module(library(Library), [])), []),
+            ( member(Library, [lists, terms]),
+              once(( sub_term(Call, Body), subsumes_term(Library:_, Call) ))
+            ),
+            Imports),
+    append([Imports, Body], Complete),
+    with_strings(Complete, Quoted),
     Items = [comment('CREEK wrote what follows. To change it, optimise the source again.')|Quoted].
 
 % The program may read "..." as something else, and that outlasts the file.

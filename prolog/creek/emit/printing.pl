@@ -148,6 +148,12 @@ goal_text(Goal, Style, Text) :-
     (   connective(Goal, _, _, _)
     ->  one_line(Goal, Style, Inner),
         format(string(Text), '( ~w )', [Inner])
+    ;   subsumes_term(&(_, _), Goal),
+        current_op(950, xfy, Module:(&))
+    ->  Goal = &(Left, Right),
+        goal_text(Left, Style, LeftText),
+        goal_text(Right, Style, RightText),
+        format(string(Text), '~w & ~w', [LeftText, RightText])
     ;   nonvar(Goal),
         Goal = (\+ Negated)
     ->  goal_text(Negated, Style, Inner),

@@ -207,7 +207,7 @@ stays(open) -->
 stays(inspected) -->
     [ 'the program may read its clauses' ].
 stays(no_source) -->
-    [ 'it comes from a term expansion, or from a file that no plain directive loads' ].
+    [ 'it comes from a term expansion, a data file, or a file that no plain directive loads' ].
 stays(caught) -->
     [ 'the program may catch the error that names it' ].
 stays(too_long(Longest)) -->

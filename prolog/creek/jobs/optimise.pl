@@ -61,6 +61,8 @@ tuned(Request, Queries) :-
     ->  throw(creek(needs_own_folder(Asks)))
     ;   true
     ),
+    findall(Setting, ( setting(Setting) ; order_seen(Queries, Setting) ), Asked),
+    use_settings(Asked),
     findall(Setting, ( setting(Setting) ; exposed(Setting) ), Settings),
     use_settings(Settings),
     observe_and_tune(Request, Queries),
@@ -72,6 +74,14 @@ tuned(Request, Queries) :-
     ->  observe_and_tune(Request, Pure)
     ;   true
     ).
+
+% A sample such as `once(p(X))` shows a caller of p/1 that does mind its order.
+order_seen(Queries, keep_order(Indicator)) :-
+    member(query(Module:Goal, _, _), Queries),
+    goal_form(Module, Goal, Form),
+    Form \= rules(_),
+    Form \= in(_, _),
+    goal_callee(Module, Goal, _:Indicator).
 
 % Queries reach the output from outside, by name, so they must be observed so.
 exposed(by_name).
@@ -89,7 +99,7 @@ calls_a_site_now(Case) :-
     calls_a_site(Site).
 
 observe_and_tune(Request, Queries) :-
-    tuning_shadow([observing], Shadow),
+    tuning_shadow(ranker, [observing], Shadow),
     reporting('Observing proofs', Queries, observed(Shadow, Request), _),
     tune(Request.deadline, report).
 
@@ -121,7 +131,17 @@ repeatable(Queries, Numbers) :-
         ;   finds_own_file(_)
         )
     ->  Numbers = null
-    ;   findall(Number, ( nth1(Number, Queries, Query), \+ query_effect(Query, world) ), Numbers)
+    ;   findall([Number, Pure],
+                ( nth1(Number, Queries, Query), \+ query_effect(Query, world), pure(Query, Pure) ),
+                Numbers)
+    ).
+
+pure(Query, Pure) :-
+    Query = query(Module:Goal, _, _),
+    (   has_no_effect(Query),
+        \+ reaches_tabling(Module, Goal)
+    ->  Pure = true
+    ;   Pure = false
     ).
 
 declaration(initialization(Goal), Module) :-

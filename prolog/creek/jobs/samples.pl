@@ -64,7 +64,9 @@ observe_query(Shadow, Seconds, Query) :-
 answers_digest(Answer, Goal, AnyOrder, Digest) :-
     Sum = sum(0),
     with_output_to(string(Output), forall(Goal, add_answer(Answer, AnyOrder, Sum))),
-    variant_sha1(Sum-Output, Digest).
+    % A printed variable shows its address.
+    split_string(Output, "_", "0123456789G", Printed),
+    variant_sha1(Sum-Printed, Digest).
 
 add_answer(Answer, AnyOrder, Sum) :-
     (   acyclic_term(Answer)

@@ -3,7 +3,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(lists), [nth1/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../analysis/call_graph').
 :- use_module('../control/trials').
 :- use_module('../program/queries').
@@ -18,30 +18,32 @@ Python compares what this gives for the written program and for the output.
 
 %!  run_queries(+Request:dict, -Runs:list(dict)) is det.
 %
-%   Runs has a `digest` and `seconds` for the queries numbered Request.numbers,
-%   as far as they get in Request.seconds. A query of one of Request.reordered may
+%   Runs has a `digest` and `seconds` for each [Number, Pure] of Request.numbers,
+%   as far as they get in Request.seconds. A Pure query is timed by itself.
+%   A query of one of Request.reordered may
 %   give its answers in any order, or with `first` any answer.
 
 run_queries(Request, Runs) :-
     open_job(Request, All),
-    findall(Query, ( nth1(Number, All, Query), memberchk(Number, Request.numbers) ), Queries),
+    Given =.. [queries|All],
+    findall(Pure-Query, ( member([Number, Pure], Request.numbers), arg(Number, Given, Query) ), Queries),
     get_time(Now),
     Deadline is Now + Request.seconds,
     runs(Queries, Request.reordered, Deadline, Runs).
 
-runs([Query|Queries], Reordered, Deadline, [_{query:Text, digest:Digest, seconds:Seconds}|Runs]) :-
+runs([Pure-Query|Queries], Reordered, Deadline, [_{query:Text, digest:Digest, seconds:Seconds}|Runs]) :-
     get_time(Now),
     Left is Deadline - Now,
     Left > 0,
     query_text(Query, Text),
-    catch(run_sample(Left, Query, run(Query, Reordered, Digest, Seconds)),
+    catch(run_sample(Left, Query, run(Pure, Query, Reordered, Digest, Seconds)),
           creek(query_too_long(_, _)),
           fail),
     !,
     runs(Queries, Reordered, Deadline, Runs).
 runs(_, _, _, []).
 
-run(Query, Reordered, Digest, Seconds) :-
+run(Pure, Query, Reordered, Digest, Seconds) :-
     Query = query(Module:Goal, _, _),
     wanted(Module:Goal, Wanted),
     (   any_order(Module, Goal, Reordered)
@@ -52,8 +54,7 @@ run(Query, Reordered, Digest, Seconds) :-
     ),
     cpu_seconds(answers_digest(Answer, Wanted, AnyOrder, Digest), First),
     (   First < 0.05,
-        query_effect(Query, none),
-        \+ reaches_tabling(Module, Goal)
+        Pure == true
     ->  aggregate_all(min(Lap), ( between(1, 3, _), cpu_seconds(\+ ( Wanted, fail ), Lap) ), Seconds)
     ;   Seconds = First
     ).

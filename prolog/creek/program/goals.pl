@@ -114,6 +114,8 @@ meta(system,    once(committed)).
 meta(system,    ignore(committed)).
 meta(system,    catch(caught, data, ordered)).
 meta(system,    catch_with_backtrace(caught, data, ordered)).
+meta(system,    call_cleanup(exact, ordered)).
+meta(system,    setup_call_cleanup(ordered, exact, ordered)).
 meta(system,    with_output_to(data, ordered)).
 meta(system,    with_mutex(data, ordered)).
 meta('$apply',  forall(ordered, negated)).
@@ -144,6 +146,7 @@ meta(solution_sequences, call_nth(ordered, data)).
 meta(solution_sequences, distinct(template, ordered)).
 meta(solution_sequences, order_by(template, ordered)).
 meta(prolog_statistics, time(ordered)).
+meta(prolog_statistics, call_time(ordered, data)).
 meta(time,      call_with_time_limit(data, ordered)).
 
 %!  closure_goal(+Closure, +Count, -Goal) is semidet.

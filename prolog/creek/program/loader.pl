@@ -13,6 +13,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
+:- autoload('../analysis/call_graph', [reached_builtin/3]).
 :- use_module('../text_files').
 :- use_module(graphs).
 :- use_module(marks, []).
@@ -114,14 +115,31 @@ watch([Terms, Goals, Messages]) :-
 
 seen(Term, _) :-
     nb_current(creek_last_fact, Name/Arity),
-    functor(Term, Name, Arity),
+    compound(Term),
+    compound_name_arity(Term, Name, Arity),
     !,
     fail.
-seen(Term, []) :-
+seen(Term, Instead) :-
     loading_program_file(File),
     note_term(Term, File),
-    % That goal is for a script, and would take over this process.
-    subsumes_term((:- initialization(_, main)), Term).
+    % A script's goal would take over this process, and end it.
+    (   subsumes_term((:- initialization(_, main)), Term)
+    ->  Instead = []
+    ;   Term == (:- initialization(main)),
+        prolog_load_context(module, Module),
+        Instead = (:- initialization(creek_loader:main_unless_it_halts(Module)))
+    ).
+
+:- public main_unless_it_halts/1.
+
+main_unless_it_halts(Module) :-
+    forget_memos,
+    (   reached_builtin(Module, main, Call),
+        functor(Call, halt, _, _)
+    ->  true
+    ;   Goal = main,                    % check/0 would look for it here
+        call(Module:Goal)
+    ).
 
 loading_program_file(File) :-
     prolog_load_context(file, File),

@@ -1,5 +1,6 @@
 :- module(creek_predicates,
           [ definition/3,               % +Module, +Goal, -Definition
+            resolving/0,
             program_predicate/1,        % -Predicate
             program_stamp/1,            % -Stamp
             predicate_head/2,           % ?Predicate, ?Head
@@ -37,8 +38,16 @@ definition(Module, Goal, Definition) :-
     functor(Goal, Name, Arity, _),
     memo(definition(Module, Name, Arity), Definition,
          ( functor(Head, Name, Arity),
-           classify(Module:Head, Definition)
+           setup_call_cleanup(asserta(resolving, Reference),
+                              once(classify(Module:Head, Definition)),
+                              erase(Reference))
          )).
+
+%!  resolving is semidet.
+%
+%   definition/3 is running, so a file that loads now is only being autoloaded.
+
+:- thread_local resolving/0.
 
 classify(Goal, undefined) :-
     \+ predicate_property(Goal, defined),

@@ -53,21 +53,31 @@ scaled(Scale, cost(Calls0, Answers0, Cost0), cost(Calls, Answers, Cost)) :-
 %!  affordable_views(+Requests:list(pair), +Seconds, -Choices:list) is det.
 %
 %   For each Plan-Offers of Requests, Choices has the offers to take. The price
-%   of a second is raised until they fit into Seconds.
+%   of a second is raised until they, and all chosen before, fit into Seconds.
 
 affordable_views(Requests, Seconds, Choices) :-
     findall(Saving, ( member(_-Offers, Requests), member(Offer, Offers), arg(3, Offer, Saving) ),
             Savings),
     max_list([1.0e-6|Savings], Largest),
     Price is 0.02 * Largest / Seconds,
-    priced(Price, Requests, Seconds, Choices).
+    spent(Before),
+    priced(Price, Requests, Seconds, Before, Choices).
 
-priced(Price, Requests, Seconds, Choices) :-
-    foldl(chosen(Price), Requests, Tried, []-0, _-Spent),
-    (   Spent =< Seconds
-    ->  Choices = Tried
+spent(Spent) :-
+    (   recall(spent_on_views, Known)
+    ->  Spent = Known
+    ;   Spent = []-0
+    ).
+
+priced(Price, Requests, Seconds, Choices).
+
+priced(Price, Requests, Seconds, Before, Choices) :-
+    foldl(chosen(Price), Requests, Tried, Before, Stored-Spent),
+    (   ( Spent =< Seconds ; Before == Stored-Spent )
+    ->  remember(spent_on_views, Stored-Spent),
+        Choices = Tried
     ;   Higher is Price * 1.4,
-        priced(Higher, Requests, Seconds, Choices)
+        priced(Higher, Requests, Seconds, Before, Choices)
     ).
 
 chosen(Price, Plan-Offers, Chosen, Stored0-Spent0, Stored-Spent) :-
@@ -89,12 +99,11 @@ stored(Offer, Stored0-Spent0, Stored-Spent) :-
 
 with_own_views(Order, Instances, Plan0, Plan) :-
     view_seconds(Seconds),
-    ( recall(spent_on_views, Stored0-Spent0) -> true ; Stored0-Spent0 = []-0 ),
-    (   Spent0 < 4 * Seconds
+    spent(_-Spent),
+    (   Spent < 4 * Seconds
     ->  plan_offers(Order, Instances, 1, Plan0, Offers),
-        affordable_views([Plan0-Offers], Seconds, [Chosen]),
-        foldl(stored, Chosen, Stored0-Spent0, Spent),
-        remember(spent_on_views, Spent),
+        Total is Spent + Seconds,
+        affordable_views([Plan0-Offers], Total, [Chosen]),
         with_views(Plan0, Chosen, Plan)
     ;   Plan = Plan0
     ).

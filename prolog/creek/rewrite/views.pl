@@ -81,8 +81,13 @@ offer(Problem, Costed, Seconds, offer(From, Length, Saving, View, Arguments, Bui
     whole_order(Problem, Actions, Ordered, Types, Relied),
     forall(( member(Column, Keys) ; member(Column, Results) ),
            ( pair_type(Types, Column, Type), ground_type(Type) )),
+    \+ ( append(Start, _, Ordered), recall(too_large(Module, Start), _) ),
     conjunction(Ordered, Body),
-    measured(Keys, Results, Module:Body, Seconds, Arguments, Size, Build),
+    (   measured(Keys, Results, Module:Body, Seconds, Arguments, Size, Build)
+    ->  Arguments \== []
+    ;   remember(too_large(Module, Ordered), true),
+        fail
+    ),
     length(Keys, KeyCount),
     copy_term(view(Arguments, KeyCount, Module:Body, Size), View).
 
@@ -178,11 +183,10 @@ measured(Keys, Results, Goal, Seconds, Arguments, Size, Build) :-
     pairs_keys_values(Pairs, Spreads, Keys),
     sort(1, @>=, Pairs, Sorted),
     pairs_values(Sorted, Ranked),
-    append(Ranked, Results, Arguments),
-    Arguments \== [].
+    append(Ranked, Results, Arguments).
 
 size(Keys, Goal, Limit, Found) :-
-    Inferences is 12 * Limit + 1000,
+    Inferences is 5 * Limit + 1000,
     (   cpu_seconds(trial(Inferences, findnsols(Limit, Keys, Goal, Rows)), Seconds),
         length(Rows, Size),
         Size < Limit

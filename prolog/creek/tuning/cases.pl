@@ -5,7 +5,8 @@
             forget_cases/0,
             kept_cases/2,               % +Site, -Cases
             worth_keeping/1,            % +Case
-            tuning_shadow/2             % +Options, -Shadow
+            covering_case/3,            % +Site, +Pattern, -Case
+            tuning_shadow/3             % +Otherwise, +Options, -Shadow
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
@@ -16,6 +17,7 @@
 :- use_module('../control/plans').
 :- use_module('../control/shadow').
 :- use_module('../control/strategies').
+:- use_module('../program/settings').
 
 /** <module> The best plan so far for each site and calling pattern
 
@@ -56,7 +58,12 @@ drop_case(Case) :-
 worth_keeping(Case) :-
     seconds(Planned, _) = Case.planned,
     arg(1, Case.written, Written),
-    Planned + 0.25e-6 < 0.8 * Written.
+    (   site_data(origin, Case.site, origin(_:Indicator, _, _, _)),
+        setting(sampled(Indicator))
+    ->  Overhead = 0.25e-6
+    ;   Overhead = 0.05e-6
+    ),
+    Planned + Overhead < 0.8 * Written.
 
 %!  kept_cases(+Site, -Cases:list) is det.
 %
@@ -77,32 +84,41 @@ rank(Case, rank(Vague, Rarity, Pattern)) :-
 case_of(Site, _-Case, Case) :-
     get_dict(site, Case, Site).
 
-%!  tuning_shadow(+Options:list, -Shadow) is det.
-%
-%   Shadow runs the cases as the emitted program will, and the ranker's order
-%   where there is no case yet.
+%!  covering_case(+Site, +Pattern:list, -Case:dict) is semidet.
 
-tuning_shadow(Options, Shadow) :-
-    default_strategy(Strategy),
-    new_shadow([planner(planned(Strategy))|Options], Shadow).
+covering_case(Site, Pattern, Case) :-
+    site_id(Site, Id),
+    (   case(Id, Case),
+        get_dict(pattern, Case, Pattern)
+    ;   case(Id, Case),
+        get_dict(pattern, Case, Wider),
+        maplist(subtype, Pattern, Wider)
+    ),
+    !,
+    get_dict(site, Case, Site).
+
+%!  tuning_shadow(+Otherwise, +Options:list, -Shadow) is det.
+%
+%   Shadow runs the cases as the emitted program will. Where there is none yet, it
+%   runs the `written` order, or the one that the `ranker` expects to be found.
+
+tuning_shadow(Otherwise, Options, Shadow) :-
+    new_shadow([planner(planned(Otherwise))|Options], Shadow).
 
 :- public planned/6.
 
-planned(Strategy, Shadow, Site, Situation, Values, Code) :-
+planned(Otherwise, Shadow, Site, Situation, Values, Code) :-
     Situation = situation(Pattern, _),
-    site_id(Site, Id),
-    (   (   case(Id, Case),
-            get_dict(pattern, Case, Pattern)
-        ;   case(Id, Case),
-            get_dict(pattern, Case, Wider),
-            maplist(subtype, Pattern, Wider)
-        )
-    ->  get_dict(site, Case, Site),
-        (   ( worth_keeping(Case) ; get_dict(planned, Case, on_trial) )
+    (   covering_case(Site, Pattern, Case)
+    ->  (   ( worth_keeping(Case) ; get_dict(planned, Case, on_trial) )
         ->  get_dict(plan, Case, Plan),
             plan_code(Plan, Code, Pieces)
         ;   phrase(site_as_written(Site, Code), Pieces)
-        ),
-        fill_pieces(Shadow, Pieces)
-    ;   strategy_code(Strategy, reshaping, Shadow, Site, Situation, Values, Code)
-    ).
+        )
+    ;   Otherwise == written
+    ->  phrase(site_as_written(Site, Code), Pieces)
+    ;   default_strategy(Strategy),
+        strategy_code(Strategy, reshaping, Shadow, Site, Situation, Values, Code),
+        Pieces = []
+    ),
+    fill_pieces(Shadow, Pieces).

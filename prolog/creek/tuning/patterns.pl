@@ -58,7 +58,7 @@ add_calls(group(_, Calls, _), Total0, Total) :-
     Total is Total0 + Calls.
 
 common(Total, group(_, Calls, _)) :-
-    Calls >= 0.15 * Total.
+    Calls >= max(2, 0.15 * Total).
 
 general(All, Others, [group(Pattern, Calls, Instances)]) :-
     All = [group(First, _, _)|_],

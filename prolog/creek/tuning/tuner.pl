@@ -18,6 +18,7 @@
 :- use_module('../control/teachers').
 :- use_module('../control/trials').
 :- use_module('../program/goals').
+:- use_module('../program/memo').
 :- use_module('../program/settings').
 :- use_module('../rewrite/passes').
 :- use_module('../rewrite/view_budget').
@@ -40,11 +41,11 @@ most_inferences(5_000_000).
 
 %!  tune(+Deadline, :Report) is det.
 %
-%   Stores cases for the observed sites that have none. Deadline is a time stamp,
+%   Stores cases for the observed situations that have none. Deadline is a time stamp,
 %   and call(Report, Label, Done, Total) hears of progress.
 
 tune(Deadline, Report) :-
-    tuning_shadow([], Shadow),
+    tuning_shadow(ranker, [], Shadow),
     findall(Site-Group, sampled_group(Site, Group), Groups),
     each(Groups, Deadline, Report, 'Ordering goals', ordered_case(Shadow, teacher), Ordered),
     with_shared_views(Ordered, Deadline, Report, Shadow, Viewed),
@@ -72,10 +73,10 @@ each(Items, Deadline, Report, Label, Step, Cases) :-
 sampled_group(Site, Group) :-
     findall(Id-Observation,
             ( observation(Observation),
-              arg(1, Observation, Seen),
+              Observation = observation(Seen, situation(Pattern, _), _, _),
               \+ site_data(origin, Seen, origin(query, _, _, _)),
-              site_id(Seen, Id),
-              \+ case(Id, _)
+              \+ covering_case(Seen, Pattern, _),
+              site_id(Seen, Id)
             ),
             Pairs),
     findall(Id, member(Id-_, Pairs), All),
@@ -100,7 +101,9 @@ ordered_case(Shadow, Chooser, Site-group(Pattern, Calls, Instances), Case) :-
     foldl(faster_order(Shadow, Blank), Candidates, none-Limit, best(Plan, Order, Timing)-_),
     ( Timing = seconds(_, Used) -> Enough is min(Limit, max(Limit // 10, 20 * Used)) ; Enough = 1000 ),
     phrase(site_as_written(Site, Code), Pieces),
-    timing(Shadow, Blank, Plan, Code, Pieces, Enough, Written),
+    memo(baseline_shadow, Baseline, tuning_shadow(written, [], Baseline)),
+    drop_shadow(Baseline),
+    timing(Baseline, Blank, Plan, Code, Pieces, Enough, Written),
     reshapings(Site, Plan, Rewrites),
     put_dict(_{plan:Plan, order:Order, rewrites:Rewrites, planned:Timing, written:Written}, Blank, Case).
 
@@ -119,7 +122,8 @@ candidate(Shadow, Chooser, Blank, Plan, Order) :-
     (   Chooser == teacher
     ->  instance_rows(Problem, Instances, Rows),
         problem_data(length, Problem, Length),
-        ( Length =< 8 -> Effort = effort(100, 400) ; Effort = effort(10, 200) ),
+        ( Length =< 8 -> Width = 100 ; Width = 10 ),
+        Effort = effort(Width, 200, 1_500_000),
         best_goal_order(measure(Shadow, time), Problem, Rows, [], Effort, found(Found, _, _)),
         list_to_set([Found, Ranked], Orders),
         member(Order, Orders)
@@ -184,6 +188,8 @@ offered(Case, Offered) :-
     _{plan:Plan, order:Order, instances:Instances, calls:Calls, site:Site} :< Case,
     (   seconds(_, _) = Case.planned,
         \+ setting(marked_only),
+        length(Order, Length),
+        Length =< 60,
         \+ site_data(context, Site, choice)
     ->  plan_offers(Order, Instances, Calls, Plan, Offers)
     ;   Offers = []
