@@ -145,7 +145,8 @@ agrees(Seed, Way, Goal, Query, ended(Expected, Effects)) :-
     ->  true
     ;   flag(differences, Earlier, Earlier + 1),
         format('seed ~d, ~w: ~q gave ~W, not ~W~n',
-               [Seed, Way, Query, Outcome, [max_depth(9)], ended(Expected, Effects), [max_depth(9)]])
+               [Seed, Way, Query, Outcome, [max_depth(9)], ended(Expected, Effects),
+                [max_depth(9)]])
     ).
 
 % The written program may raise an error or loop before it gets that far.

@@ -25,7 +25,8 @@ generated_program(Seed, Clauses, Sampled, Queries) :-
     rules([p, q, r, s], Wildness, Tables, Rules, Predicates),
     append([Helpers, Rules|Facts], Clauses),
     findall(Predicate, ( member(Predicate, Predicates), maybe(0.6) ), Sampled),
-    findall(Query, ( member(Predicate, Predicates), between(1, 5, _), query(Predicate, Query) ), Queries).
+    findall(Query, ( member(Predicate, Predicates), between(1, 5, _), query(Predicate, Query) ),
+            Queries).
 
 helpers([ (:- dynamic(seen/1)),
           (:- table(linked/2)),

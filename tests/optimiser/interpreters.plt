@@ -6,7 +6,8 @@ program('tests/optimiser/moves_program.pl').
 
 :- begin_tests(description).
 
-test(table_1_of_the_paper, Goals == [[[opn, 0], [atom, 1], [integer, 2], [atom, 1], [integer, 2], [variable, 3]]]) :-
+test(table_1_of_the_paper,
+     Goals == [[[opn, 0], [atom, 1], [integer, 2], [atom, 1], [integer, 2], [variable, 3]]]) :-
     describe_goals([tree_del(tree(void, 3, void), 3, _)], Goals).
 test(cyclic_terms_stop_at_a_fixed_depth, Types == [op1, op1, op1]) :-
     Term = f(Term),
@@ -35,7 +36,8 @@ test(a_heavy_conjunction_is_planned, Count == 1) :-
 
 :- end_tests(omi).
 
-:- begin_tests(gmi, [setup(( program(File), gmi_load(File), forall(gmi(user:pairs(_, _)), true) ))]).
+:- begin_tests(gmi,
+               [setup(( program(File), gmi_load(File), forall(gmi(user:pairs(_, _)), true) ))]).
 
 selection(Teacher, Order) :-
     once(gmi_example(Teacher, Example)),

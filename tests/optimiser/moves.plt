@@ -1,4 +1,5 @@
 :- use_module('../../prolog/creek/analysis/moves').
+:- use_module('../../prolog/creek/analysis/carving').
 :- use_module('../../prolog/creek/analysis/sites').
 :- use_module('../../prolog/creek/program/loader').
 :- use_module('../../prolog/creek/program/settings').
@@ -32,7 +33,8 @@ test(a_walk_of_acyclic_data_may, Order == [2, 1]) :-
     order(bag, (n(Y), path(_, Y)), [], [2, 1], Order).
 test(a_list_recursion_ends_on_a_list, Orders == [[2, 1], [1, 2]]) :-
     findall(Order,
-            ( member(Type, [list(any), any]), order(bag, (n(N), size(L, N)), [L-Type], [2, 1], Order) ),
+            ( member(Type, [list(any), any]),
+              order(bag, (n(N), size(L, N)), [L-Type], [2, 1], Order) ),
             Orders).
 test(a_division_waits_for_its_guard, Order == [1, 2, 3]) :-
     order(bag, (n(X), X =\= 0, 6 // X > 1), [], [1, 3, 2], Order).
@@ -48,7 +50,8 @@ test(a_negation_keeps_its_variable_unbound, Order == [1, 2]) :-
     order(bag, (\+ twice(X), n(X)), [], [2, 1], Order).
 test(a_given_result_must_have_the_right_type, Orders == [[2, 1], [1, 2]]) :-
     findall(Order,
-            ( member(Goal, [n(N), mixed(N)]), order(bag, (between(1, 9, N), Goal), [], [2, 1], Order) ),
+            ( member(Goal, [n(N), mixed(N)]),
+              order(bag, (between(1, 9, N), Goal), [], [2, 1], Order) ),
             Orders).
 test(split_string_minds_its_result, Order == [1, 2]) :-
     order(bag, (split_string("a b", " ", "", P), mixed(P)), [], [2, 1], Order).
@@ -66,7 +69,8 @@ test(marks_make_no_loop, Order == [1, 2]) :-
     order(ordered, &(cyclic(a, Y), n(Y)), [], [2, 1], Order).
 test(mutual_tabled_datalog_ends, Order == [2, 1]) :-
     order(bag, (n(X), even(X, _)), [], [2, 1], Order).
-test(side_effects_and_dynamic_calls_make_no_site, [forall(member(Goal, [write(X), seen(X)])), fail]) :-
+test(side_effects_and_dynamic_calls_make_no_site,
+     [forall(member(Goal, [write(X), seen(X)])), fail]) :-
     order(bag, (n(X), Goal, n(X)), [], [], _).
 test(a_very_long_body_runs_as_written, fail) :-
     longest_body(Longest),

@@ -1,17 +1,18 @@
 :- module(creek_behaviour,
-          [ goal_behaviour/5            % +Module, ?Goal, +Types, -Exit, -Flags
+          [ goal_behaviour/5,           % +Module, ?Goal, +Types, -Exit, -Flags
+            goals_behaviour//3,         % +Goals, +Module, +Stack
+            without_choices//1,         % +Flags
+            inner_fragile/2             % +Variables, +Flag
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, same_length/2, subtract/3]).
+:- use_module(library(lists), [append/3, nth1/3, same_length/2]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
 :- use_module('../program/goals').
 :- use_module('../program/memo').
-:- use_module('../program/predicates').
-:- use_module(call_graph).
 :- use_module(facts).
 :- use_module(library_goals).
-:- use_module(termination).
+:- use_module(summaries).
 :- use_module(types).
 
 /** <module> How a goal without side effects behaves in a calling pattern
@@ -88,7 +89,11 @@ all_but(Unwanted, Flags) -->
 matches(Patterns, Flag) :-
     \+ \+ memberchk(Flag, Patterns).
 
-at_most_once(Flags) -->
+%!  without_choices(+Flags:list)// is det.
+%
+%   The Flags of a goal that is cut to one answer.
+
+without_choices(Flags) -->
     all_but([many, key(_, _)], Flags).
 
 goal(Goal, Module, Stack) -->
@@ -105,7 +110,7 @@ form(Form, Goal, Module, Stack) -->
     { Form = and(_, _) ; Form = marked(_, _) },
     !,
     { marked_conjuncts(Module, Goal, Goals) },
-    goals(Goals, [], Module, Stack).
+    goals_behaviour(Goals, Module, Stack).
 form(facts(Predicate), Goal, _, _) -->
     !,
     { Goal =.. [_|Arguments],
@@ -145,6 +150,13 @@ argument_type(Goal, Argument, Type) :-
     ->  Type = any
     ;   Type = Own
     ).
+
+%!  goals_behaviour(+Goals:list, +Module, +Stack)// is det.
+%
+%   Lists the flags of a conjunction, and gives its variables their types after it.
+
+goals_behaviour(Goals, Module, Stack) -->
+    goals(Goals, [], Module, Stack).
 
 % An earlier equation passes on what a later goal binds.
 goals([], _, _, _) -->
@@ -279,7 +291,7 @@ condition(Role, If, Module, Stack) -->
     depends_on(Open),
     { phrase(enclosed(If, Module, Stack), Flags) },
     (   { Role == committed }
-    ->  at_most_once(Flags)
+    ->  without_choices(Flags)
     ;   Flags
     ).
 
@@ -312,6 +324,10 @@ outcome(Goal, Analysis, Terms, Types, Flags) :-
             [Types-Kept]),
     maplist(named_flag(Variables), Kept, Flags).
 
+%!  inner_fragile(+Variables:list, +Flag) is semidet.
+%
+%   Flag is about a variable that nothing with only Variables can bind.
+
 inner_fragile(Variables, fragile(Variable)) :-
     \+ occurs_in(Variables, Variable).
 
@@ -321,186 +337,3 @@ named_flag(Variables, Flag, Named) :-
         Named = fragile(Variable)
     ;   Named = Flag
     ).
-
-%   summary(+Predicate, +Pattern, +Stack, -Exit, -Flags)
-%
-%   The calls within one recursion are analysed in rounds, each once a round, until
-%   nothing changes. Stack is then stack(Calls, Round): the calls under way, and
-%   round(Guesses, Number, Changed), with a trie of what is known of each so far.
-
-summary(Predicate, Pattern, Stack, Exit, Flags) :-
-    (   recall(summary(Predicate, Pattern), Known)
-    ->  Known = Exit-Flags
-    ;   Stack = stack([Caller-_|_], _),
-        recursion(Predicate, Members),
-        memberchk(Caller, Members)
-    ->  guess(Predicate, Pattern, Stack, Exit, Flags)
-    ;   trie_new(Guesses),
-        rounds(Predicate, Pattern, round(Guesses, 1, false)),
-        forall(trie_gen(Guesses, Member-Called, guess(_, Types, Found)),
-               remember(summary(Member, Called), Types-Found)),
-        trie_lookup(Guesses, Predicate-Pattern, guess(_, Exit, Flags))
-    ).
-
-rounds(Predicate, Pattern, Round) :-
-    guess(Predicate, Pattern, stack([], Round), _, _),
-    Round = round(Guesses, Number, Changed),
-    (   Changed == true,
-        \+ recursion(Predicate, [])
-    ->  Next is Number + 1,
-        rounds(Predicate, Pattern, round(Guesses, Next, false))
-    ;   true
-    ).
-
-guess(Predicate, Pattern, stack(Calls, Round), Exit, Flags) :-
-    Call = Predicate-Pattern,
-    Round = round(Guesses, Number, _),
-    (   trie_lookup(Guesses, Call, guess(Last, Exit0, Flags0))
-    ->  true
-    ;   findall(none, member(_, Pattern), Exit0),
-        Last-Flags0 = 0-[]
-    ),
-    (   memberchk(Call, Calls)
-    ->  Exit = Exit0,
-        recursion_flags(Predicate, Pattern, Own),
-        append(Own, Flags0, Flags)
-    ;   Last =:= Number
-    ->  Exit-Flags = Exit0-Flags0
-    ;   improved(Predicate, Pattern, stack([Call|Calls], Round), Exit0-Flags0, Exit-Flags),
-        ( Exit-Flags == Exit0-Flags0 -> true ; nb_setarg(3, Round, true) ),
-        ignore(trie_delete(Guesses, Call, _)),
-        trie_insert(Guesses, Call, guess(Number, Exit, Flags))
-    ).
-
-improved(Predicate, Pattern, Stack, Before, Exit-Flags) :-
-    predicate_clauses(Predicate, Clauses),
-    findall(Types-Own,
-            ( member(Clause, Clauses), once(clause_behaviour(Clause, Pattern, Stack, Types, Own)) ),
-            Results),
-    foldl(joined, Results, Before, Exit-Found),
-    ( exclusive(Clauses, Pattern) -> Choice = [] ; Choice = [many] ),
-    tabling_flags(Predicate, Exit, Tabling),
-    append([Choice, Tabling, Found], All),
-    sort(All, Flags).
-
-joined(ExitA-FlagsA, ExitB-FlagsB, Exit-Flags) :-
-    maplist(join, ExitA, ExitB, Exit),
-    append(FlagsA, FlagsB, Flags).
-
-recursion_flags(Predicate, Pattern, Flags) :-
-    (   tabled(Predicate)
-    ->  Flags = []
-    ;   measures(Predicate, Measures),
-        member(measure(Position, How), Measures),
-        nth1(Position, Pattern, Type),
-        descends(How, Predicate-Position, Type, Flags)
-    ->  true
-    ;   Flags = [partial]
-    ).
-
-descends(smaller(Needed), _, Type, []) :-
-    subtype(Type, Needed).
-descends(steps(From, To, Module:Goal), Predicate-Position, _, [assumes(Acyclic)|Assumptions]) :-
-    term_variables(Goal, Variables),
-    findall(free, member(_, Variables), Free),
-    goal_behaviour(Module, Goal, Free, Exit, Flags),
-    subtract(Flags, [many], Others),
-    exclude(matches([key(_, _)]), Others, Assumptions),
-    maplist(matches([assumes(_)]), Assumptions),
-    forall(( nth1(Place, Variables, End), occurs_in([From, To], End) ),
-           ( nth1(Place, Exit, Type), ground_type(Type) )),
-    \+ reaches_tabling(Module, Goal),
-    Acyclic = acyclic(Predicate, Position),
-    assumption_holds(Acyclic).
-
-% A table drops repeats, so answers with variables would be counted otherwise.
-tabling_flags(Predicate, Exit, Flags) :-
-    (   \+ tabled(Predicate)
-    ->  Flags = []
-    ;   \+ recursion(Predicate, []),
-        \+ flat(Predicate)
-    ->  Flags = [many, unordered, sensitive, partial]
-    ;   maplist(ground_type, Exit)
-    ->  Flags = [many, unordered]
-    ;   Flags = [many, unordered, sensitive]
-    ).
-
-clause_behaviour(clause(Head, Neck, Body, origin(Module:_, _, _, _)), Pattern, Stack, Exit, Flags) :-
-    Head =.. [_|Arguments],
-    (   Neck = ssu(Guard)
-    ->  marked_conjuncts(Module, (Guard, !, Body), Goals),
-        Matching = [sensitive, partial]
-    ;   marked_conjuncts(Module, Body, Goals),
-        Matching = []
-    ),
-    committing(Goals, Committed, Rest),
-    (   ( Committed == [] ; steadfast(Arguments, Pattern, Committed) )
-    ->  Commit = []
-    ;   Commit = [sensitive]
-    ),
-    maplist(passed, Arguments, Pattern),
-    phrase(goals(Committed, [], Module, Stack), Early0),
-    (   append(_, [Last], Committed),
-        Last == !
-    ->  phrase(at_most_once(Early0), Early)
-    ;   Early = Early0
-    ),
-    phrase(goals(Rest, [], Module, Stack), Late),
-    maplist(term_type, Arguments, Types),
-    maplist(shared, Types, Exit),
-    term_variables(Head, Visible),
-    append([Matching, Commit, Early, Late], All),
-    exclude(inner_fragile(Visible), All, Outer),
-    maplist(seen_by_caller, Outer, Flags).
-
-passed(Argument, Type) :-
-    (   Type == free
-    ->  true
-    ;   constrain(Argument, Type)
-    ).
-
-seen_by_caller(Flag, Seen) :-
-    (   Flag = fragile(_)
-    ->  Seen = sensitive
-    ;   Flag == constraint
-    ->  Seen = holds
-    ;   Seen = Flag
-    ).
-
-% Committed runs up to the last goal that cuts.
-committing([], [], []).
-committing([Goal|Goals], Committed, Rest) :-
-    committing(Goals, Later, Rest0),
-    (   Later == [],
-        \+ cuts(Goal)
-    ->  Committed = [],
-        Rest = [Goal|Rest0]
-    ;   Committed = [Goal|Later],
-        Rest = Rest0
-    ).
-
-% Nothing that the caller may leave unbound has a say in whether the cut is reached.
-steadfast(Arguments, Pattern, Committed) :-
-    forall(( nth1(Position, Pattern, Type), \+ ground_type(Type) ),
-           ( nth1(Position, Arguments, Argument),
-             var(Argument),
-             occurrences_of_var(Argument, Arguments-Committed, 1)
-           )).
-
-exclusive(Clauses, Pattern) :-
-    (   append(Earlier, [_], Clauses),
-        forall(member(clause(_, Neck, Body, _), Earlier),
-               ( Neck = ssu(_) ; conjuncts(Body, Goals), occurs_in(Goals, !) ))
-    ->  true
-    ;   nth1(Position, Pattern, Type),
-        ( ground_type(Type) ; Type = list(_) ),
-        maplist(principal_functor(Position), Clauses, Functors),
-        sort(Functors, Distinct),
-        same_length(Functors, Distinct)
-    ->  true
-    ).
-
-principal_functor(Position, clause(Head, _, _, _), Name/Arity) :-
-    arg(Position, Head, Argument),
-    nonvar(Argument),
-    functor(Argument, Name, Arity, _).

@@ -14,7 +14,8 @@
             at_most_once/2              % +Flags, -Assumptions
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, foldl/5, foldl/6, include/3, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply),
+              [foldl/4, foldl/5, foldl/6, include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3, numlist/3, select/3]).
 :- use_module('../program/goals').
 :- use_module(behaviour).

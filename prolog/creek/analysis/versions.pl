@@ -22,6 +22,7 @@
 :- use_module(call_graph).
 :- use_module(facts).
 :- use_module(moves).
+:- use_module(carving).
 :- use_module(sites).
 
 /** <module> The copies of a predicate, one for each kind of caller
@@ -60,13 +61,15 @@ copyable(Predicate) :-
 %
 %   Clauses are skeletons, with the holes that Pieces lists.
 
-version_clauses(Predicate, some, [(NewHead :- Hole)], [head(NewHead, Head, []), site(Hole, Site)]) :-
+version_clauses(Predicate, some, [(NewHead :- Hole)],
+                [head(NewHead, Head, []), site(Hole, Site)]) :-
     choosable(Predicate),
     !,
     predicate_head(Predicate, Module:Head),
     Head =.. [_|Arguments],
     predicate_clauses(Predicate, [clause(_, _, _, origin(_, _, Line, _))|_]),
-    Site = site(Module, [Head], Arguments, Arguments, choice, false, origin(Predicate, 0, Line, [])).
+    Site = site(Module, [Head], Arguments, Arguments, choice, false,
+                origin(Predicate, 0, Line, [])).
 version_clauses(Predicate, Version, Skeletons, Pieces) :-
     predicate_clauses(Predicate, Written),
     (   Version = clauses(Order)

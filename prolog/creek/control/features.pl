@@ -298,7 +298,8 @@ carried(Row, Goal, Rows0, OnlyTests, Rows) :-
         trial(Inferences, extend_rows(Variables, Goal, [_], Wanted, Others, _)),
         Others = [_|_],
         Rows0 = [First|_]
-    ->  findall(Row, ( Row = First, member(Values, Others), maplist(fill_in, Variables, Values) ), Rows)
+    ->  findall(Row, ( Row = First, member(Values, Others), maplist(fill_in, Variables, Values) ),
+                Rows)
     ;   Rows = Rows0
     ).
 

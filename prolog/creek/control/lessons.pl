@@ -58,7 +58,8 @@ lessons_table(Lessons, Table) :-
 %   The examples that Lesson gives the ranker. Once no partial answer is left,
 %   the teacher's order is arbitrary and teaches nothing.
 
-lesson_decisions(Shadow, lesson(observation(Site, situation(Pattern, _), _, Instances), Order, _, _),
+lesson_decisions(Shadow,
+                 lesson(observation(Site, situation(Pattern, _), _, Instances), Order, _, _),
                  Decisions) :-
     (   site_data(context, Site, choice)
     ->  Decisions = []

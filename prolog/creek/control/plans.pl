@@ -12,6 +12,7 @@
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../analysis/moves').
+:- use_module('../analysis/carving').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
 :- use_module('../program/goals').
@@ -52,7 +53,8 @@ callee_context(Context, step(_, _, _, Flags), Called, After, Before) :-
     ;   Called = Context
     ).
 
-action(step(Goal, TypesBefore, TypesAfter, Flags), Code, action(Goal, Code, Before, After, Flags)) :-
+action(step(Goal, TypesBefore, TypesAfter, Flags), Code,
+       action(Goal, Code, Before, After, Flags)) :-
     term_variables(Goal, Variables),
     pairs_keys_values(Before, Variables, TypesBefore),
     pairs_keys_values(After, Variables, TypesAfter).
@@ -120,7 +122,8 @@ shared_variables(Goals, Goal, Shared) :-
 
 %!  clause_order_plan(+Site, +Pattern, +Order:list, +Assumptions, -Plan) is det.
 
-clause_order_plan(Site, Pattern, Order, Assumptions, plan(Problem, [Action], Pieces, Assumptions)) :-
+clause_order_plan(Site, Pattern, Order, Assumptions,
+                  plan(Problem, [Action], Pieces, Assumptions)) :-
     site_problem(Site, Pattern, Problem),
     phrase(clause_order_call(Site, Order, Code), Pieces),
     Action = action(built, Code, [], [], [fixed]).

@@ -62,7 +62,8 @@ cheapest_order(Measure, Problem, Rows, Seeds, Effort, found(Order, Cost, Exact))
         arg(5, Search, exact(Exact))
     ).
 
-search(Measure, Problem, AllRows, MostRows, search(Measure, Problem, Codes, MostRows, Exact), Root) :-
+search(Measure, Problem, AllRows, MostRows, search(Measure, Problem, Codes, MostRows, Exact),
+       Root) :-
     Measure = measure(Shadow, Unit),
     findall(Number, problem_goal(Problem, Number, _), Numbers),
     maplist(goal_code(Shadow, Unit, Problem), Numbers, List),
@@ -285,7 +286,8 @@ least_left(floor(Answers, PlaceLists, Codes, Counts), Done, Left) :-
     sort(Repeated, Places),
     (   trie_lookup(Counts, Places, Count)
     ->  true
-    ;   findall(Id-Values, ( member(Id-Row, Answers), maplist(value_at(Row), Places, Values) ), All),
+    ;   findall(Id-Values, ( member(Id-Row, Answers), maplist(value_at(Row), Places, Values) ),
+                All),
         sort(All, Distinct),
         length(Distinct, Count),
         trie_insert(Counts, Places, Count)

@@ -13,6 +13,7 @@
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../analysis/call_graph').
+:- use_module('../analysis/carving').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
 :- use_module('../program/goals').

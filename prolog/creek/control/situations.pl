@@ -80,7 +80,8 @@ simple(_-Type) :-
 
 not_compound(Variable-_, \+ compound(Variable)).
 
-guard_parts(Variable-Type, parts(Cheap0, Costly0, Free0, Open0), parts(Cheap, Costly, Free, Open)) :-
+guard_parts(Variable-Type, parts(Cheap0, Costly0, Free0, Open0),
+            parts(Cheap, Costly, Free, Open)) :-
     type_test(Type, Variable, Test),
     (   Type == any
     ->  Cheap0 = Cheap, Costly0 = Costly

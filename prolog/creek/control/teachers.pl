@@ -91,7 +91,8 @@ lesson(Teacher, Shadow, Observation, lesson(Observation, Order, Cost, Exact)) :-
 
 goal_order(heuristic(Name), _, _, Problem, Rows, found(Order, unknown, false)) :-
     heuristic_order(Name, Problem, Rows, Order).
-goal_order(orders(Given), _, observation(Site, _, _, _), Problem, _, found(Order, unknown, false)) :-
+goal_order(orders(Given), _, observation(Site, _, _, _), Problem, _,
+           found(Order, unknown, false)) :-
     written_order(Problem, Written),
     given_order(Given, Site, Written, Wish),
     legal_order(Problem, Wish, Order).
@@ -125,7 +126,8 @@ best_goal_order(Measure, Problem, Rows, Given, Effort, Found) :-
         best_permutation(legal_order(Problem), order_cost(Measure, Problem, Few), Seeds, 0, Found)
     ;   problem_data(context, Problem, some)
     ->  Tries is min(150, 6000 // Length),
-        best_permutation(legal_order(Problem), order_cost(Measure, Problem, Rows), Seeds, Tries, Found)
+        best_permutation(legal_order(Problem), order_cost(Measure, Problem, Rows), Seeds, Tries,
+                         Found)
     ;   cheapest_order(Measure, Problem, Rows, Seeds, Effort, Found)
     ).
 

@@ -39,10 +39,12 @@ first clause that leads to that copy.
 %!  find_copies is det.
 
 find_copies :-
-    forall(member(Fact, [entry(_, _), copy(_, _), calls(_, _), changes(_, _), planned(_, _), changed(_, _)]),
+    forall(member(Fact, [entry(_, _), copy(_, _), calls(_, _), changes(_, _), planned(_, _),
+                         changed(_, _)]),
            retractall(Fact)),
     findall(Predicate-Version,
-            ( program_predicate(Predicate), editable(Predicate), public_context(Predicate, Version) ),
+            ( program_predicate(Predicate), editable(Predicate),
+              public_context(Predicate, Version) ),
             Public),
     reachable(Public, explored_call, _),
     findall(Node, planned(Node, _), Planned),

@@ -45,7 +45,8 @@ editable_file(File) :-
               ( files_to_copy([File], Files),
                 forall(( member(Loaded, Files), program_loader(Loaded, Loader, Line) ),
                        plainly_loads(Loader, Line, Loaded)),
-                \+ ( member(Other, Files), \+ main_file(Other), ( finds_own_file(_) ; data_file(Other) ) )
+                \+ ( member(Other, Files), \+ main_file(Other),
+                     ( finds_own_file(_) ; data_file(Other) ) )
               )).
 
 % Its owner will edit it, and expect the output to see that.
@@ -235,7 +236,8 @@ resolved(Loader, Spec, File) :-
     ground(Spec),
     file_directory_name(Loader, Folder),
     catch(absolute_file_name(Spec, Found,
-                             [file_type(prolog), access(read), relative_to(Folder), file_errors(fail)]),
+                             [file_type(prolog), access(read), relative_to(Folder),
+                              file_errors(fail)]),
           error(_, _), fail),
     Found = File.
 

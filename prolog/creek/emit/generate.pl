@@ -207,7 +207,8 @@ case_branch(Within, Site, Case, (Guard -> Call)) :-
     ),
     conjunction(Tests, Guard),
     plan_assumptions(Plan, Assumptions),
-    forall(( member(Assumption, Assumptions), \+ assumed(Assumption) ), assertz(assumed(Assumption))),
+    forall(( member(Assumption, Assumptions), \+ assumed(Assumption) ),
+           assertz(assumed(Assumption))),
     forall(( small_lookup(Plan, Lookup), \+ looked_up(Lookup) ), assertz(looked_up(Lookup))),
     plan_call(Within, Site, Case, Call).
 
@@ -235,7 +236,8 @@ plan_call(Owner-Version-Copy, Site, Case, Call) :-
     unused_name(Key, Written, plan, Name),
     Call =.. [Name|Variables],
     (   New == true
-    ->  ( Context \== caught, arithmetic_compiles(Call, Module:Code) -> Compiled = true ; Compiled = false ),
+    ->  ( Context \== caught, arithmetic_compiles(Call, Module:Code) -> Compiled = true
+        ; Compiled = false ),
         pattern_text(Site, Case.pattern, Called),
         atomic_list_concat([Called|Case.rewrites], '; ', Comment),
         assertz(generated(plan(Owner, Number, Compiled), comment(Comment))),

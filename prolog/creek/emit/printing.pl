@@ -27,7 +27,8 @@ clause_text(Module, (Fact :- Body), Given, Text) :-
 clause_text(Module, Clause, Given, Text) :-
     variable_names(Clause, Given, Names),
     with_output_to(string(Pretty), write_clause(Clause, Module-Names)),
-    (   catch(term_string(Read, Pretty, [module(Module), double_quotes(string)]), error(_, _), fail),
+    (   catch(term_string(Read, Pretty, [module(Module), double_quotes(string)]), error(_, _),
+              fail),
         flattened(Read, Same),
         flattened(Clause, Flat),
         Same =@= Flat
@@ -101,11 +102,13 @@ write_branches(Goal, Indent, Style) :-
     (   connective(Goal, Operator, Left, Right),
         Operator \== ','
     ->  (   Operator == (;)
-        ->  ( connective(Left, ;, _, _) -> write_goal(Left, Inner, Style) ; write_branches(Left, Indent, Style) )
+        ->  ( connective(Left, ;, _, _) -> write_goal(Left, Inner, Style)
+            ; write_branches(Left, Indent, Style) )
         ;   write_body(Left, Inner, Style)
         ),
         format('~n~*c~w~t~*|', [Indent, 0'\s, Operator, Inner]),
-        ( Operator == (;) -> write_branches(Right, Indent, Style) ; write_body(Right, Inner, Style) )
+        ( Operator == (;) -> write_branches(Right, Indent, Style)
+        ; write_body(Right, Inner, Style) )
     ;   one_line(Goal, Style, Text),
         string_length(Text, Length),
         line_width(Width),

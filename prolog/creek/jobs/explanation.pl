@@ -8,6 +8,7 @@
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/moves').
+:- use_module('../analysis/carving').
 :- use_module('../analysis/sites').
 :- use_module('../bridge').
 :- use_module('../emit/copies').
@@ -50,7 +51,8 @@ clause_explanation(_{ predicate:Text, clause:Number, line:Line, source:Source, c
         Found = []
     ),
     indicator_text(Predicate, Text),
-    findall(Shown, ( clause_case(Predicate, Number, Case), shown_case(Predicate, Case, Shown) ), Cases),
+    findall(Shown, ( clause_case(Predicate, Number, Case), shown_case(Predicate, Case, Shown) ),
+            Cases),
     findall(Words, ( member(Reason, Found), message_text(creek(stays(Reason)), Words) ), All),
     list_to_set(All, Reasons),
     findall(Plan, plan_text(Predicate, Number, Plan), Plans).
@@ -75,7 +77,8 @@ case_origin(Case, Origin) :-
     get_dict(site, Case, Site),
     site_data(origin, Site, Origin).
 
-shown_case(Predicate, Case, _{ pattern:Pattern, context:Context, calls:Calls, written:Old, planned:New,
+shown_case(Predicate, Case,
+           _{ pattern:Pattern, context:Context, calls:Calls, written:Old, planned:New,
                                before:Before, at_least:AtLeast, after:After, kept:Kept,
                                rewrites:Rewrites
                              }) :-

@@ -6,6 +6,7 @@
 :- use_module(library(lists), [list_to_set/2, member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module('../analysis/call_graph').
+:- use_module('../analysis/carving').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
 :- use_module('../bridge').

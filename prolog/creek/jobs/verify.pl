@@ -26,12 +26,14 @@ Python compares what this gives for the written program and for the output.
 run_queries(Request, Runs) :-
     open_job(Request, All),
     Given =.. [queries|All],
-    findall(Pure-Query, ( member([Number, Pure], Request.numbers), arg(Number, Given, Query) ), Queries),
+    findall(Pure-Query, ( member([Number, Pure], Request.numbers), arg(Number, Given, Query) ),
+            Queries),
     get_time(Now),
     Deadline is Now + Request.seconds,
     runs(Queries, Request.reordered, Deadline, Runs).
 
-runs([Pure-Query|Queries], Reordered, Deadline, [_{query:Text, digest:Digest, seconds:Seconds}|Runs]) :-
+runs([Pure-Query|Queries], Reordered, Deadline,
+     [_{query:Text, digest:Digest, seconds:Seconds}|Runs]) :-
     get_time(Now),
     Left is Deadline - Now,
     Left > 0,
@@ -55,7 +57,8 @@ run(Pure, Query, Reordered, Digest, Seconds) :-
     cpu_seconds(answers_digest(Answer, Wanted, AnyOrder, Digest), First),
     (   First < 0.05,
         Pure == true
-    ->  aggregate_all(min(Lap), ( between(1, 3, _), cpu_seconds(\+ ( Wanted, fail ), Lap) ), Seconds)
+    ->  aggregate_all(min(Lap), ( between(1, 3, _), cpu_seconds(\+ ( Wanted, fail ), Lap) ),
+                      Seconds)
     ;   Seconds = First
     ).
 

@@ -205,7 +205,8 @@ faithful(Head, Body, parts(CompiledHead, _, CompiledBody)) :-
          callable(Call),
          functor(Call, Called, Count, _),
          ( Called == '.' ; program_defines(Called/Count) ; sub_atom(Called, 0, _, _, '__aux_') ),
-         \+ ( Called \== '.', sub_term(Read, Body), callable(Read), functor(Read, Called, Count, _) )
+         \+ ( Called \== '.', sub_term(Read, Body), callable(Read),
+              functor(Read, Called, Count, _) )
        ).
 
 program_defines(Indicator) :-

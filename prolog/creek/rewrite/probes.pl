@@ -27,7 +27,8 @@ only where the test itself would have failed later.
 %     - builtin: any other built-in that ends, with its errors caught
 %     - lookup: a goal that could repeat its answer, inside `\+ \+`
 
-with_probes(Kinds, plan(Problem, Actions0, Pieces, Assumed0), plan(Problem, Actions, Pieces, Assumed)) :-
+with_probes(Kinds, plan(Problem, Actions0, Pieces, Assumed0),
+            plan(Problem, Actions, Pieces, Assumed)) :-
     entry_types(Problem, Entry),
     problem_data(module, Problem, Module),
     foldl(probed(Kinds, Module, Entry), Actions0, []-Assumed0, Reversed-Assumed),

@@ -18,7 +18,8 @@ so nothing is carried from one query to the next.
 
 %!  with_calls_remembered(+Plan, -NewPlan) is det.
 
-with_calls_remembered(plan(Problem, Actions0, Pieces0, Assumed), plan(Problem, Actions, Pieces, Assumed)) :-
+with_calls_remembered(plan(Problem, Actions0, Pieces0, Assumed),
+                      plan(Problem, Actions, Pieces, Assumed)) :-
     foldl(remembering(Pieces0), Actions0, Middle, Calls, []),
     (   Calls == []
     ->  Actions-Pieces = Actions0-Pieces0
@@ -26,7 +27,8 @@ with_calls_remembered(plan(Problem, Actions0, Pieces0, Assumed), plan(Problem, A
         built(Closing, Close),
         append([[Open], Middle, [Close]], Actions),
         % plan_code/3 finds a hole that lies inside a later piece.
-        append(Pieces0, [runtime(Opening, open_memory(Outer)), runtime(Closing, close_memory(Outer))|Calls],
+        append(Pieces0,
+               [runtime(Opening, open_memory(Outer)), runtime(Closing, close_memory(Outer))|Calls],
                Pieces)
     ).
 

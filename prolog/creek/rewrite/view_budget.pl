@@ -35,7 +35,8 @@ view_seconds(Seconds) :-
 plan_offers(Order, Instances, Weight, Plan, Offers) :-
     Plan = plan(Problem, _, _, _),
     instance_rows(Problem, Instances, Rows),
-    memo(profiling_shadow, Shadow, ( default_strategy(Strategy), strategy_shadow(Strategy, [], Shadow) )),
+    memo(profiling_shadow, Shadow,
+         ( default_strategy(Strategy), strategy_shadow(Strategy, [], Shadow) )),
     (   order_profile(measure(Shadow, time), Problem, Rows, Order, Sampled)
     ->  length(Rows, Count),
         Scale is Weight / Count,
@@ -68,8 +69,6 @@ spent(Spent) :-
     ->  Spent = Known
     ;   Spent = []-0
     ).
-
-priced(Price, Requests, Seconds, Choices).
 
 priced(Price, Requests, Seconds, Before, Choices) :-
     foldl(chosen(Price), Requests, Tried, Before, Stored-Spent),

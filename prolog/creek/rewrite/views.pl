@@ -268,7 +268,8 @@ way(Action, Offers, Gains, Place, Table, Lookups, Gain, Indexes) :-
 with_views(Plan0, Chosen, Plan) :-
     foldl(with_view, Chosen, Plan0, Plan).
 
-with_view(offer(From, Length, _, View, Arguments, _, Relied), plan(Problem, Actions0, Pieces, Assumed0),
+with_view(offer(From, Length, _, View, Arguments, _, Relied),
+          plan(Problem, Actions0, Pieces, Assumed0),
           plan(Problem, Actions, [view(Hole, View, Arguments)|Pieces], Assumed)) :-
     length([_|Earlier], From),
     length(Run, Length),

@@ -64,7 +64,8 @@ general(All, Others, [group(Pattern, Calls, Instances)]) :-
     All = [group(First, _, _)|_],
     foldl(joined, All, First, Joined),
     maplist(shared, Joined, Pattern),
-    ( Others == [] -> Sampled = All, Calls = 0 ; Sampled = Others, foldl(add_calls, Others, 0, Calls) ),
+    ( Others == [] -> Sampled = All, Calls = 0
+    ; Sampled = Others, foldl(add_calls, Others, 0, Calls) ),
     maplist(arg(3), Sampled, Lists),
     append(Lists, Instances).
 

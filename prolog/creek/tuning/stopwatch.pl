@@ -35,7 +35,8 @@ code_seconds(bench(Context, Tabling, Inputs, Instances), Code, Inferences, Timin
         lap(1, Tabling, Instances, Second),
         Repeats is ceiling(Enough / max(Second, 1.0e-6)),
         ( Second > 20 * Enough -> Laps = 1 ; Laps = 3 ),
-        aggregate_all(min(Lap), ( between(1, Laps, _), lap(Repeats, Tabling, Instances, Lap) ), Least),
+        aggregate_all(min(Lap), ( between(1, Laps, _), lap(Repeats, Tabling, Instances, Lap) ),
+                      Least),
         Each is min(Least / Repeats, Second) / Count,
         Used is End - Start,
         Timing = seconds(Each, Used)

@@ -99,13 +99,15 @@ ordered_case(Shadow, Chooser, Site-group(Pattern, Calls, Instances), Case) :-
     most_inferences(Most),
     ( Chooser == teacher -> Limit = Most ; Limit is Most // 20 ),
     foldl(faster_order(Shadow, Blank), Candidates, none-Limit, best(Plan, Order, Timing)-_),
-    ( Timing = seconds(_, Used) -> Enough is min(Limit, max(Limit // 10, 20 * Used)) ; Enough = 1000 ),
+    ( Timing = seconds(_, Used) -> Enough is min(Limit, max(Limit // 10, 20 * Used))
+    ; Enough = 1000 ),
     phrase(site_as_written(Site, Code), Pieces),
     memo(baseline_shadow, Baseline, tuning_shadow(written, [], Baseline)),
     drop_shadow(Baseline),
     timing(Baseline, Blank, Plan, Code, Pieces, Enough, Written),
     reshapings(Site, Plan, Rewrites),
-    put_dict(_{plan:Plan, order:Order, rewrites:Rewrites, planned:Timing, written:Written}, Blank, Case).
+    put_dict(_{plan:Plan, order:Order, rewrites:Rewrites, planned:Timing, written:Written}, Blank,
+             Case).
 
 candidate(Shadow, _, Blank, Plan, Order) :-
     _{site:Site, pattern:Pattern, instances:Instances} :< Blank,

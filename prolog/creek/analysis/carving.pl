@@ -1,0 +1,384 @@
+:- module(creek_carving,
+          [ carve_clause//3,            % +Clause, +Context, -Skeleton
+            carve_query//5,             % +Module, ?Goal, ?Given, +Context, -Skeleton
+            carve_goals//4,             % +Site, +Goals, +Contexts, -Skeletons
+            carve_as_written//2,        % +Site, -Skeleton
+            longest_body/1              % -Goals
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [include/3, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module('../program/goals').
+:- use_module('../program/predicates').
+:- use_module('../program/settings').
+:- use_module(arithmetic).
+:- use_module(call_graph).
+:- use_module(sites).
+:- use_module(termination).
+
+/** <module> Finding the sites of a body, and their contexts
+
+Carving a body gives a skeleton with an unbound hole for each piece that a
+compiler may want to change, and lists the pieces:
+
+    site(Hole, Site)
+    call(Hole, Module, Goal, Context)
+    closure(Hole, Module, Closure, Count, Context)
+    meta(Hole, Skeleton)        the call of a meta-predicate itself
+*/
+
+%!  longest_body(-Goals:integer) is det.
+%
+%   A longer run of goals is no site, and runs as written.
+
+longest_body(1000).
+
+%!  carve_clause(+Clause, +Context, -Skeleton)// is det.
+%
+%   Skeleton is the whole clause, for callers in Context, with a hole for its head:
+%   head(Hole, Head, VariableNames).
+
+carve_clause(clause(Head, Neck, Body, Origin), Given, Skeleton) -->
+    { Origin = origin(Predicate, _, _, Names),
+      Predicate = Module:_,
+      body_context(Predicate, Given, Context, Sites)
+    },
+    [head(NewHead, Head, Names)],
+    (   { Neck = ssu(Guard) }
+    ->  { stricter(ordered, Context, Committed) },
+        body(Guard, Committed, scope(Module, Head, Head-Body, Origin, false), NewGuard),
+        { Guard == true -> Left = NewHead ; Left = (NewHead, NewGuard) },
+        { Skeleton = (Left => NewBody) }
+    ;   { Skeleton = (NewHead :- NewBody) }
+    ),
+    body(Body, Context, scope(Module, Head-Neck, Head-Neck, Origin, Sites), NewBody).
+
+body_context(_:Indicator, Given, Context, false) :-
+    setting(keep(Indicator)),
+    !,
+    stricter(ordered, Given, Context).
+body_context(Predicate, Given, Context, Sites) :-
+    tabled(Predicate),
+    !,
+    (   memberchk(Given, [bag, some]),
+        ( recursion(Predicate, []) ; flat(Predicate) )
+    ->  Context-Sites = set-true
+    ;   stricter(ordered, Given, Context),
+        Sites = false
+    ).
+body_context(_, Context, Context, true).
+
+%!  carve_query(+Module, ?Goal, ?Given, +Context, -Skeleton)// is det.
+
+carve_query(Module, Goal, Given, Context, Skeleton) -->
+    body(Goal, Context, scope(Module, Given, Goal, origin(query, 0, 0, []), true), Skeleton).
+
+%!  carve_goals(+Site, +Goals:list, +Contexts:list, -Skeletons:list)// is det.
+%
+%   Carves the Goals of a plan for Site, each by itself in its own context.
+
+carve_goals(site(Module, _, Inputs, Outputs, _, _, Origin), Goals, Contexts, Skeletons) -->
+    each_goal(Goals, Contexts, scope(Module, Inputs, Inputs-Outputs, Origin, true), Skeletons).
+
+each_goal([], [], _, []) -->
+    [].
+each_goal([Goal|Goals], [Context|Contexts], Scope0, [Skeleton|Skeletons]) -->
+    { before(Goals, Scope0, Here),
+      after(Goal, Scope0, Scope)
+    },
+    goal(Goal, Context, Here, Skeleton),
+    each_goal(Goals, Contexts, Scope, Skeletons).
+
+%!  carve_as_written(+Site, -Skeleton)// is det.
+
+carve_as_written(Site, Skeleton) -->
+    { Site = site(_, Goals, _, _, Context, _, _),
+      written_contexts(Goals, Context, Contexts)
+    },
+    carve_goals(Site, Goals, Contexts, Skeletons),
+    { conjunction(Skeletons, Skeleton) }.
+
+written_contexts([_|Goals], Context, [Own|Contexts]) :-
+    (   Goals == []
+    ->  call_context(Context, Own),
+        Contexts = []
+    ;   not_last(Context, Own),
+        written_contexts(Goals, Context, Contexts)
+    ).
+
+% The context of a goal with more pure goals after it. Where one answer is
+% enough, another first answer could send those into a loop.
+not_last(Context, Earlier) :-
+    (   memberchk(Context, [bag, set])
+    ->  Earlier = bag
+    ;   stricter(ordered, Context, Earlier)
+    ).
+
+call_context(Context, Called) :-
+    (   memberchk(Context-Plain, [set-bag, test-ordered, sorted-ordered, sorted(_)-ordered])
+    ->  Called = Plain
+    ;   Called = Context
+    ).
+
+%   A scope is scope(Module, Seen, Outside, Origin, Sites): Seen has the
+%   variables that may be bound here, and Outside those used elsewhere.
+
+before(Later, scope(M, Seen, Outside, O, S), scope(M, Seen, Later-Outside, O, S)).
+
+after(Earlier, scope(M, Seen, Outside, O, S), scope(M, Earlier-Seen, Earlier-Outside, O, S)).
+
+body(Body, Context, Scope, Skeleton) -->
+    { arg(1, Scope, Module),
+      conjuncts(Body, Goals),
+      maplist(units(Module), Goals, Groups),
+      append(Groups, Units),
+      runs(Units, Runs)
+    },
+    runs_carved(Runs, Context, Scope, Lists),
+    { append(Lists, Skeletons),
+      conjunction(Skeletons, Skeleton)
+    }.
+
+% A unit is pure(Goal), marked(Goals) or fence(Goal).
+units(Module, Goal, Units) :-
+    (   goal_form(Module, Goal, marked(_, _))
+    ->  operands(Module, Goal, Operands, []),
+        (   include(cuts, Operands, [_|_])
+        ->  throw(creek(cut_in_marks(Goal)))
+        ;   setting(keep_order)
+        ->  maplist(unit(Module), Operands, Units)
+        ;   maplist(unit(Module), Operands, Plain),
+            marked_runs(Plain, Units)
+        )
+    ;   unit(Module, Goal, Unit),
+        Units = [Unit]
+    ).
+
+operands(Module, Goal, Operands, Rest) :-
+    (   goal_form(Module, Goal, marked(A, B))
+    ->  operands(Module, A, Operands, Middle),
+        operands(Module, B, Middle, Rest)
+    ;   Operands = [Goal|Rest]
+    ).
+
+unit(Module, Goal, Unit) :-
+    (   \+ cuts(Goal),
+        goal_effect(Module, Goal, none)
+    ->  Unit = pure(Goal)
+    ;   Unit = fence(Goal)
+    ).
+
+marked_runs([], []).
+marked_runs([Unit|Units], Marked) :-
+    marked_runs(Units, Later),
+    (   Unit = fence(_)
+    ->  Marked = [Unit|Later]
+    ;   Unit = pure(Goal),
+        ( Later = [marked(Goals)|Rest] -> true ; Goals-Rest = []-Later ),
+        Marked = [marked([Goal|Goals])|Rest]
+    ).
+
+% A run is fence(Goal), or run(Units) of all that lies between two fences.
+runs([], []).
+runs([Unit|Units], Runs) :-
+    runs(Units, Later),
+    (   Unit = fence(_)
+    ->  Runs = [Unit|Later]
+    ;   Later = [run(Others)|Rest]
+    ->  Runs = [run([Unit|Others])|Rest]
+    ;   Runs = [run([Unit])|Later]
+    ).
+
+runs_carved([], _, _, []) -->
+    [].
+runs_carved([Run|Runs], Context, Scope0, [Skeletons|Lists]) -->
+    { run_context(Runs, Context, Own),
+      before(Runs, Scope0, Here),
+      after(Run, Scope0, Scope)
+    },
+    (   { Run = fence(Goal) }
+    ->  goal(Goal, Own, Here, Skeleton),
+        { Skeletons = [Skeleton] }
+    ;   { Run = run(Units),
+          pieces(Units, Own, Here, Pieces)
+        },
+        pieces_carved(Pieces, Own, Here, Skeletons)
+    ),
+    runs_carved(Runs, Context, Scope, Lists).
+
+run_context([], Context, Context) :-
+    !.
+run_context([run(_)], Context, Own) :-
+    !,
+    not_last(Context, Own).
+run_context([fence(Cut)|_], Context, Own) :-
+    Cut == !,
+    !,
+    stricter(Context, test, Inner),
+    ( Inner == ordered -> Own = test ; Own = Inner ).
+run_context(_, Context, Own) :-
+    stricter(ordered, Context, Own).
+
+% A piece is goals(Goals, Marked), which becomes a site if it is worth one.
+pieces(Units, Context, Scope, Pieces) :-
+    (   setting(marked_only)
+    ->  maplist(own_piece, Units, Pieces)
+    ;   (   memberchk(Context, [bag, set, some])
+        ->  maplist(own_piece, Units, Own),
+            maplist(arg(1), Own, Lists),
+            append(Lists, Goals),
+            Joined = [goals(Goals, false)]
+        ;   comma_pieces(Units, Joined)
+        ),
+        without_tail_call(Joined, Scope, Pieces)
+    ).
+
+own_piece(pure(Goal), goals([Goal], false)).
+own_piece(marked(Goals), goals(Goals, true)).
+
+comma_pieces([], []).
+comma_pieces([Unit|Units], Pieces) :-
+    comma_pieces(Units, Later),
+    (   Unit = pure(Goal),
+        Later = [goals(Goals, false)|Rest]
+    ->  Pieces = [goals([Goal|Goals], false)|Rest]
+    ;   own_piece(Unit, Piece),
+        Pieces = [Piece|Later]
+    ).
+
+% Nothing could move a last recursive call, and a guard on its arguments might
+% walk the rest of a list at every step.
+without_tail_call(Pieces0, scope(Module, _, _, Origin, _), Pieces) :-
+    (   append(Earlier, [goals(Goals, Marked)], Pieces0),
+        include(leads_back(Origin, Module), Goals, [Only]),
+        append([First|Others], [Last], Goals),
+        Last == Only,
+        \+ reaches_tabling(Module, Last)
+    ->  append(Earlier, [goals([First|Others], Marked), goals([Last], false)], Pieces)
+    ;   Pieces = Pieces0
+    ).
+
+pieces_carved([], _, _, []) -->
+    [].
+pieces_carved([goals(Goals, Marked)|Pieces], Context, Scope0, [Skeleton|Skeletons]) -->
+    { piece_context(Pieces, Goals, Context, Own),
+      before(Pieces, Scope0, Here),
+      after(Goals, Scope0, Scope),
+      Here = scope(Module, Seen, Outside, origin(Predicate, Number, Line, AllNames), Sites)
+    },
+    (   { Sites == true, Own \== exact, worth_a_site(Goals, Module, Own) }
+    ->  { variables_within(Goals, Seen, Inputs),
+          variables_within(Goals, Outside, Outputs),
+          term_variables(Goals, Variables),
+          include(names_one_of(Variables), AllNames, Names),
+          Origin = origin(Predicate, Number, Line, Names)
+        },
+        [site(Skeleton, site(Module, Goals, Inputs, Outputs, Own, Marked, Origin))]
+    ;   { written_contexts(Goals, Own, Contexts) },
+        each_goal(Goals, Contexts, Here, Parts),
+        { conjunction(Parts, Skeleton) }
+    ),
+    pieces_carved(Pieces, Context, Scope, Skeletons).
+
+piece_context(Later, Goals, Context, Own) :-
+    (   Later \== []
+    ->  not_last(Context, Own)
+    ;   Context = sorted(Answer)
+    ->  ( variables_outside(Answer, Goals, []) -> Own = sorted ; Own = ordered )
+    ;   Own = Context
+    ).
+
+names_one_of(Variables, _ = Variable) :-
+    occurs_in(Variables, Variable).
+
+worth_a_site([Goal], Module, Context) :-
+    !,
+    memberchk(Context, [test, sorted]),
+    \+ setting(marked_only),
+    goal_form(Module, Goal, rules(_)).
+worth_a_site(Goals, _, _) :-
+    length(Goals, Length),
+    longest_body(Longest),
+    Length =< Longest,
+    member(Goal, Goals),
+    \+ ( comparison(Goal) ; functor(Goal, Name, _, _), memberchk(Name, [=, is, ==, \==, \=]) ),
+    !.
+
+goal(Goal, Context, Scope, Skeleton) -->
+    { Scope = scope(Module, Seen, Outside, Origin, Sites),
+      goal_form(Module, Goal, Form)
+    },
+    (   { Form == cut ; Goal == true }
+    ->  { Skeleton = Goal }
+    ;   { Form = in(Other, Inner) }
+    ->  body(Inner, Context, scope(Other, Seen, Outside, Origin, Sites), Carved),
+        { Skeleton = Other:Carved }
+    ;   { Form = and(_, _) ; Form = marked(_, _) }
+    ->  body(Goal, Context, Scope, Skeleton)
+    ;   { Form = nested(Parts, Rebuilt) }
+    ->  parts(Parts, Context, Scope),
+        (   { memberchk(part(branch, _, _), Parts) }
+        ->  { Skeleton = Rebuilt }
+        ;   [meta(Skeleton, Rebuilt)]
+        )
+    ;   { call_context(Context, Called) },
+        [call(Skeleton, Module, Goal, Called)]
+    ).
+
+parts([], _, _) -->
+    [].
+parts([part(Role, Argument, New)|Parts], Context, Scope0) -->
+    { maplist(arg(2), Parts, Later),
+      before(Later, Scope0, Here),
+      (   Role == template
+      ->  before(Argument, Scope0, Scope)
+      ;   after(Argument, Scope0, Scope)
+      )
+    },
+    part(Role, Argument, Context, Here, New),
+    parts(Parts, Context, Scope).
+
+part(Role, Argument, _, _, Argument) -->
+    { memberchk(Role, [data, template]) },
+    !.
+part(closure(Count), Closure, Context, scope(Module, _, _, _, _), New) -->
+    !,
+    (   { closure_goal(Closure, Count, _) }
+    ->  { stricter(ordered, Context, Own) },
+        [closure(New, Module, Closure, Count, Own)]
+    ;   { New = Closure }
+    ).
+part(grouped(Role), Argument, Context, Scope0, New) -->
+    !,
+    % Answers are grouped by every variable that `^` leaves.
+    { quantified(Argument, Bound, Inner),
+      variables_outside(Inner, Bound, Witnesses),
+      before(Witnesses, Scope0, Scope),
+      Scope0 = scope(_, _, _Later-(Template-_), _, _),
+      ( Role == sorted -> Own = sorted(Template-Witnesses) ; Own = Role ),
+      (   Bound == []
+      ->  New = Carved
+      ;   New = Bound^Carved
+      )
+    },
+    part(Own, Inner, Context, Scope, Carved).
+part(Role, Argument, Context, Scope, New) -->
+    { role_context(Role, Context, Own) },
+    body(Argument, Own, Scope, New).
+
+role_context(Role, Context, Own) :-
+    (   memberchk(Role, [branch, called])
+    ->  Own = Context
+    ;   memberchk(Role-Inner, [ committed-test, negated-some, counted-bag, ordered-ordered,
+                                caught-caught, exact-exact, sorted(Answer)-sorted(Answer)
+                              ]),
+        (   Context == ordered
+        ->  Own = Inner
+        ;   stricter(Context, Inner, Own)
+        )
+    ).
+
+:- multifile prolog:message//1.
+
+prolog:message(creek(cut_in_marks(Goal))) -->
+    [ 'a cut cannot be joined by &, since its place matters: ~p'-[Goal] ].
