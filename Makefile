@@ -9,7 +9,7 @@ FLAGS = $(if $(FIRST),--first)
 TRAINED = build/$(PROGRAM).$(if $(FIRST),first,all).trained
 
 .PHONY: setup swipl test lint train compare bench bench-optimiser bench-prover bench-poles \
-	bench-paper sane evolve-prover train-ranker queries fuzz
+	bench-paper sane evolve-prover train-ranker queries fuzz check-library bench-doors
 
 setup: swipl .venv/installed
 
@@ -58,6 +58,9 @@ queries: setup
 
 fuzz: setup
 	$(BIN)/python -m bench.fuzz $(or $(PROGRAMS),20000)
+
+check-library: setup
+	$(BIN)/python -m bench.library
 
 train-ranker: setup
 	$(BIN)/python -m bench.ranker

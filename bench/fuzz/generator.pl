@@ -5,6 +5,7 @@
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(random), [random_between/3, random_member/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
+:- use_module('../../prolog/creek/emit/last_call').
 
 /** <module> Random programs full of what makes reordering unsafe
 
@@ -76,14 +77,20 @@ rules([Name|Names], Wildness, Callable, Clauses, [Name/Arity|Predicates]) :-
     rules(Names, Wildness, [Name/Arity|Callable], Others, Predicates),
     append(Own, Others, Clauses).
 
-rule(Name/Arity, Wildness, Callable, (Head :- Body)) :-
+% SWI-Prolog can get a last call wrong (see emit/last_call.pl), and so the written answers.
+rule(Name/Arity, Wildness, Callable, Clause) :-
     length(Variables, 4),
     Scope = scope(Wildness, Callable, Variables),
     length(Arguments, Arity),
     maplist(term(Scope), Arguments),
     Head =.. [Name|Arguments],
     random_between(2, 5, Length),
-    body(Length, Scope, 2, [], _, Body).
+    body(Length, Scope, 2, [], _, Body),
+    (   safe_last_call((Head :- Body), Same),
+        Same == (Head :- Body)
+    ->  Clause = (Head :- Body)
+    ;   Clause = (Head :- Body, true)
+    ).
 
 term(scope(Wildness, _, Variables), Term) :-
     (   maybe(0.88)

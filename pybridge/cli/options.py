@@ -28,7 +28,7 @@ budget = click.option(
     default=BUDGET,
     show_default=True,
     metavar="SECONDS",
-    help="Stop looking after this long, and keep the best so far.",
+    help="Stop looking this long after loading, and keep the best so far.",
 )
 
 

@@ -141,8 +141,7 @@ def _tune(
 ) -> Any:
     if not 0 < budget < 1e7:
         raise CreekError(f"the budget must be some seconds, not {budget}")
-    seconds = TUNING_SHARE * budget
-    extra = {"drafts": drafts, "budget": seconds, "deadline": time.time() + seconds}
+    extra = {"drafts": drafts, "budget": TUNING_SHARE * budget}
     return run_prolog_job("optimise", "optimise", {**request, **extra}, report)
 
 

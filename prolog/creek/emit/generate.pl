@@ -24,6 +24,7 @@
 :- use_module('../program/predicates').
 :- use_module('../tuning/cases').
 :- use_module(copies).
+:- use_module(last_call).
 :- use_module(printing).
 
 /** <module> The clauses that the output adds
@@ -73,7 +74,8 @@ generate_copy(Predicate, Version) :-
     forall(member(Clause, Clauses),
            ( term_variables(Clause, Variables),
              own_names(Names, Variables, Own),
-             assertz(generated(copy(Predicate), clause(Module, Clause, Own)))
+             safe_last_call(Clause, Safe),
+             assertz(generated(copy(Predicate), clause(Module, Safe, Own)))
            )).
 
 piece_names(Piece) -->
@@ -241,7 +243,8 @@ plan_call(Owner-Version-Copy, Site, Case, Call) :-
         pattern_text(Site, Case.pattern, Called),
         atomic_list_concat([Called|Case.rewrites], '; ', Comment),
         assertz(generated(plan(Owner, Number, Compiled), comment(Comment))),
-        assertz(generated(plan(Owner, Number, Compiled), clause(Module, (Call :- Code), Names)))
+        safe_last_call((Call :- Code), Clause),
+        assertz(generated(plan(Owner, Number, Compiled), clause(Module, Clause, Names)))
     ;   true
     ).
 

@@ -32,9 +32,12 @@
 optimise(Request, _{ clauses:Clauses, changed:Changed, reordered:Reordered, drafts:Drafts,
                      repeatable:Repeatable, obstacle:Obstacle, late:Late
                    }) :-
-    tuned(Request, Queries),
+    open_job(Request, Queries),
+    get_time(Loaded),
+    Deadline is Loaded + Request.budget,
+    tuned(Request.put(deadline, Deadline), Queries),
     get_time(Now),
-    ( Now > Request.deadline -> Late = true ; Late = false ),
+    ( Now > Deadline -> Late = true ; Late = false ),
     report('Writing', 0, 1),
     generate,
     (   hooks_interfere
@@ -52,7 +55,6 @@ optimise(Request, _{ clauses:Clauses, changed:Changed, reordered:Reordered, draf
 % A plan may call a site that the ranker's order did not, so the queries
 % without side effects are observed again.
 tuned(Request, Queries) :-
-    open_job(Request, Queries),
     (   Request.drafts = [_|_],
         Request.outputs = [Output],
         finds_own_file(Asks),

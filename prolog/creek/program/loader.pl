@@ -73,7 +73,11 @@ load_beside(Given) :-
 load_watched(File) :-
     retractall(load_error(_)),
     % SWI-Prolog 9.0.4 forgets `table` when it reloads a file in place.
-    ( source_file(File) -> unload_file(File) ; true ),
+    (   source_file(Module:Head, File),
+        predicate_property(Module:Head, tabled)
+    ->  unload_file(File)
+    ;   true
+    ),
     current_prolog_flag(encoding, Encoding),
     setup_call_cleanup(
         ( open_text(File, In), set_prolog_flag(encoding, utf8), watch(Hooks) ),

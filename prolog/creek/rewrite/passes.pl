@@ -26,13 +26,16 @@ finishing passes last. `--marked-only` turns them all off.
 %!  reshaped(+Site, +Pattern:list, -Problem, -Assumptions:list) is det.
 
 reshaped(Site, Pattern, Problem, Assumptions) :-
-    (   setting(marked_only)
-    ->  New = Site,
+    (   \+ setting(marked_only),
+        unfolded(Site, Unfolded),
+        without_pair_tables(Unfolded, Pattern, New, Assumptions),
+        site_problem(New, Pattern, Problem),
+        % A goal that compares unbound variables could tell where they were made.
+        ( New == Site -> true ; \+ immovable(Problem, _, unknown) )
+    ->  true
+    ;   site_problem(Site, Pattern, Problem),
         Assumptions = []
-    ;   unfolded(Site, Unfolded),
-        without_pair_tables(Unfolded, Pattern, New, Assumptions)
-    ),
-    site_problem(New, Pattern, Problem).
+    ).
 
 %!  assuming(+Assumptions:list, +Plan, -NewPlan) is det.
 

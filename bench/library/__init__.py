@@ -1,0 +1,1 @@
+"""The analysis and the emitter on SWI-Prolog's own library."""
