@@ -70,6 +70,9 @@ bench: bench-optimiser bench-prover
 bench-optimiser: setup
 	$(BIN)/python -m bench.optimiser $(if $(CASES),--cases $(CASES)) $(if $(DATA),--data $(DATA))
 
+bench-doors: setup
+	$(BIN)/python -m bench.doors
+
 bench-paper: setup
 	$(BIN)/python -m bench.paper
 

@@ -12,6 +12,7 @@ draw mapcolor mapcolor.new colouring/6 -n 500 --seed 2
 draw mapcolor_similar mapcolor_similar colouring/6 -n 500 --seed 3
 draw south_america south_america colouring/12 -n 200 --seed 1
 draw south_america south_america.new colouring/12 -n 200 --seed 2
+draw library library overdue_nearby/3 -n 20 --given +,-,- --seed 1
 draw access access may_read/2 -n 100 --given +,+ --seed 1
 draw access access.new may_read/2 -n 100 --given +,+ --seed 2
 

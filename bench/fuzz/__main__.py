@@ -15,6 +15,11 @@ def check_batch(first: int, last: int) -> tuple[list[int], list[str]]:
     """The counts that check.pl prints, and its lines about differences."""
     command = ["swipl", "-q", "-f", "none", "-g", f"check_seeds({first}, {last})", "-t", "halt"]
     done = subprocess.run([*command, CHECK], capture_output=True, text=True, timeout=600)
+    if "garbage collection]" in done.stderr and first < last:
+        # SWI-Prolog 9.0.4's collector aborts at rare stack positions; half a batch has others.
+        middle = (first + last) // 2
+        (a, lines), (b, more) = check_batch(first, middle), check_batch(middle + 1, last)
+        return [x + y for x, y in zip(a, b, strict=True)], lines + more
     if done.returncode or done.stderr:
         return [0, 0, 0, 1], [f"seeds {first} to {last}: {done.stderr[-600:]}"]
     *differences, counts = done.stdout.splitlines()

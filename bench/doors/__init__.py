@@ -1,0 +1,1 @@
+"""Start-up time and memory through the command line, swipl and Python."""

@@ -1,0 +1,1 @@
+"""The experiment of Ultsch et al., on the example programs."""
