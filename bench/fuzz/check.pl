@@ -151,7 +151,8 @@ agrees(Seed, Way, Goal, Query, ended(Expected, Effects)) :-
 
 % The written program may raise an error or loop before it gets that far.
 is_answer(Query, Answer) :-
-    (   trial(200_000, findall(Plain, ( user:Query, plain(Query, Plain) ), Answers))
+    (   with_output_to(string(_),
+                       trial(200_000, findall(Plain, ( user:Query, plain(Query, Plain) ), Answers)))
     ->  memberchk(Answer, Answers)
     ;   true
     ).

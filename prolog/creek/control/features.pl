@@ -262,12 +262,6 @@ filtered(Row, Goal, Filter, Rows, Most, Counts) :-
     ),
     count(2, Counts, Most).
 
-count(Field, Counts, Reached) :-
-    arg(Field, Counts, Old),
-    New is Old + 1,
-    nb_setarg(Field, Counts, New),
-    Reached = New.
-
 %!  taken(+Outlook, ?Number, -Next) is semidet.
 %
 %   Goal Number, or if that is unbound the earliest, may run. Next follows it.

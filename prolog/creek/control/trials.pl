@@ -2,6 +2,7 @@
           [ trial/2,                    % +Inferences, :Goal
             outside_trials/2,           % ?Result, :Goal
             extend_rows/6,              % +Row, +Code, +Rows, +Most, -Extended, -Share
+            count/3,                    % +Field, +Counts, ?Reached
             thinned/3,                  % +Most, +List, -Fewer
             instance_rows/3,            % +Problem, +Instances, -Rows
             within_seconds/2,           % +Seconds, :Goal
@@ -92,10 +93,15 @@ answer(Row, Code, Rows, Most, Counts) :-
     ;   true
     ).
 
-count(Field, Counts, New) :-
+%!  count(+Field, +Counts, ?Reached) is semidet.
+%
+%   Adds one to argument Field of Counts, for good, which makes it Reached.
+
+count(Field, Counts, Reached) :-
     arg(Field, Counts, Old),
     New is Old + 1,
-    nb_setarg(Field, Counts, New).
+    nb_setarg(Field, Counts, New),
+    Reached = New.
 
 %!  thinned(+Most, +List, -Fewer) is det.
 %

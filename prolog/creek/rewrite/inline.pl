@@ -24,7 +24,7 @@ most_values_with_tests(6).
 inlined(plan(Problem, Actions0, Pieces, Assumed0), plan(Problem, Actions, Pieces, Assumed)) :-
     problem_data(module, Problem, Module),
     maplist(inline_test, Actions0, Actions1),
-    inline_choices(Actions1, Module, Actions, Assumed, Assumed0).
+    inline_choices(Actions1, 1, Module, Actions, Assumed, Assumed0).
 
 inline_test(Action0, Action) :-
     (   Action0 = action(A \= B, _, Before, After, Flags),
@@ -33,9 +33,12 @@ inline_test(Action0, Action) :-
     ;   Action = Action0
     ).
 
-inline_choices([], _, [], Assumed, Assumed).
-inline_choices([First|Later], Module, [Action|Actions], Assumed0, Assumed) :-
-    (   First = action(Goal, _, [Variable-Type], _, _),
+% Prolog notices Ctrl-C and time limits only at a call, so a long search keeps some.
+inline_choices([], _, _, [], Assumed, Assumed).
+inline_choices([First|Later], Number, Module, [Action|Actions], Assumed0, Assumed) :-
+    ( branches(First) -> Next is Number + 1 ; Next = Number ),
+    (   Number mod 8 =\= 0,
+        First = action(Goal, _, [Variable-Type], _, _),
         values(Module, Goal, Variable, Values, Relied),
         choice(Type, Variable, Values, Later, Tests, Rest, Code)
     ->  fused([First|Tests], Code, Action),
@@ -44,7 +47,7 @@ inline_choices([First|Later], Module, [Action|Actions], Assumed0, Assumed) :-
         Rest = Later,
         Assumed0 = Assumed1
     ),
-    inline_choices(Rest, Module, Actions, Assumed1, Assumed).
+    inline_choices(Rest, Next, Module, Actions, Assumed1, Assumed).
 
 values(Module, Qualified, Variable, Values, Relied) :-
     strip_module(Module:Qualified, Owner, Goal),

@@ -61,10 +61,9 @@ each(Items, Deadline, Report, Label, Step, Cases) :-
             ( member(Item, Items),
               get_time(Now),
               Now < Deadline,
-              arg(1, Count, Done),
+              count(1, Count, Started),
+              Done is Started - 1,
               call(Report, Label, Done, Total),
-              Next is Done + 1,
-              nb_setarg(1, Count, Next),
               once(call(Step, Item, Case)),
               ( Case == none -> true ; store_case(Case) )
             ),
