@@ -23,7 +23,9 @@ CALLS = (
 
 def _measured(command: list[str], folder: Path) -> tuple[str, str]:
     started = time.perf_counter()
-    child = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    child = subprocess.Popen(
+        command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+    )
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise SystemExit(f"{command} failed")
@@ -37,7 +39,9 @@ def _swipl(goal: str, file: str = "omi.pl") -> list[str]:
 def _write_graph(folder: Path, facts: int) -> None:
     dice, nodes = random.Random(1), facts // 10
     with (folder / f"facts{facts}.pl").open("w") as file:  # A child starts as large as we are.
-        file.writelines(f"e({dice.randrange(nodes)},{dice.randrange(nodes)}).\n" for _ in range(facts))
+        file.writelines(
+            f"e({dice.randrange(nodes)},{dice.randrange(nodes)}).\n" for _ in range(facts)
+        )
         file.writelines(f"marked({node}).\n" for node in range(0, nodes, 50))
     rule = "near(A, C) :- marked(C), e(B, C), e(A, B).\n"
     (folder / f"graph{facts}.pl").write_text(f":- ensure_loaded(facts{facts}).\n{rule}")

@@ -76,6 +76,9 @@ def compare(
         comparing = request | {"models": list(map(str, files))}
         reply = run_prolog_job("compare", "compare_strategies", comparing, report)
         strategies = {one.pop("name"): Strategy(**one) for one in reply.pop("strategies")}
+        if not reply["exhaustive"]:  # Then the search may have missed what a strategy found.
+            found = [strategies["optimal"], *strategies.values()]
+            strategies["optimal"] = min(found, key=lambda one: one.resolutions)
         share = reply["unseen"] / max(1, reply["situations"])
         result = Comparison(strategies, **reply, unseen_share=share, trained_here=untrained)
         for path in pages:

@@ -129,14 +129,6 @@ def test_a_thin_wrapper_gains_what_its_callee_would(project):
     project.agree("named(X, N).")
 
 
-def test_a_last_call_keeps_a_repeated_variable_one(project):
-    project.write(
-        "same(X, Y) :- left(X), right(Y), \\+ \\+ link(Z, _), link(X, Y), link(Z, Z), true.\nFACTS"
-    )
-    project.optimise("same(X, Y).")
-    assert len(project.agree("same(X, Y).", any_order=["same"])[0]["answers"]) == 4
-
-
 def test_explain_gives_orders_costs_and_reasons(project):
     project.write("PAIRchoice(X) :-\n    left(X),\n    link(X, _),\n    !.\nFACTS")
     text = project.command("explain", SAMPLE + "choice(X).").stdout

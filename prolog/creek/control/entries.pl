@@ -4,7 +4,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, foldl/5]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../analysis/arithmetic').
 :- use_module('../analysis/call_graph').
@@ -84,6 +84,7 @@ quick_answers(Shadow, Key, Module, Goal, Answers) :-
     (   recall(spent(Key), Spent)
     ->  true
     ;   count_shape,
+        \+ has_cross_product(Goal),
         goal_effect(Module, Goal, none),
         \+ reaches_tabling(Module, Goal),
         Spent = 0
@@ -99,6 +100,14 @@ quick_answers(Shadow, Key, Module, Goal, Answers) :-
     term_attvars(Answers, []),
     Total is Spent + End - Start + 100,
     remember(spent(Key), Total).
+
+% That is so seldom quick that it is not worth trying.
+has_cross_product(Goal) :-
+    conjuncts(Goal, Goals),
+    append([First|Earlier], [Apart|_], Goals),
+    \+ ground(Apart),
+    \+ ground([First|Earlier]),
+    variables_within(Apart, [First|Earlier], []).
 
 count_shape :-
     flag(creek_shapes, Count, Count + 1),

@@ -44,16 +44,17 @@ cheapest_order(Measure, Problem, Rows, Seeds, Effort, found(Order, Cost, Exact))
     problem_data(length, Problem, Length),
     floor(Search, Root, Seed, Floor),
     levels(Length, [Root], Search, beam(Width, Tired, Bound, Favourite, Floor), Last),
-    (   Last = [node(Estimate, _, _, _, _, Reversed)|_]
-    ->  reverse(Reversed, Own),
-        (   arg(5, Search, exact(true))
-        ->  Best = Estimate-Own
-        ;   % A sample flatters the order that won on it.
-            Larger is MostRows * 8,
-            search(Measure, Problem, Rows, Larger, Again, Start),
-            foldl(better_order(Again, Start), [Seed, Own], inf-Seed, Best)
-        )
-    ;   Best = Bound-Seed
+    findall(Estimate-Own,
+            ( Last = [node(Estimate, _, _, _, _, Reversed)|_], reverse(Reversed, Own) ),
+            Found),
+    (   arg(5, Search, exact(true))
+    ->  append(Found, [Bound-Seed], [Best|_])
+    ;   % A sample flatters the order that won on it.
+        Larger is MostRows * 16,
+        search(Measure, Problem, Rows, Larger, Again, Start),
+        pairs_values(Found, Finalists),
+        append(Finalists, Seeds, All),
+        foldl(better_order(Again, Start), All, inf-Seed, Best)
     ),
     Best = Total-Order,
     (   Total =:= inf

@@ -44,7 +44,7 @@ problem(wrong_line(Fault, Notation)) -->
     fault(Fault, Notation).
 problem(no_problem(File)) -->
     [ '~w holds no problem'-[File] ].
-problem(no_axioms(File)) -->
+problem(no_premises(File)) -->
     [ '~w holds no axiom'-[File] ].
 problem(no_proof(Source)) -->
     [ '~w holds no proof'-[Source] ].

@@ -17,7 +17,7 @@
 read_premises(File, Formulas) :-
     read_axiom_lines(File, Located),
     (   Located == []
-    ->  throw(creek(no_axioms(File)))
+    ->  throw(creek(no_premises(File)))
     ;   maplist(premise(File), Located, Formulas)
     ).
 
