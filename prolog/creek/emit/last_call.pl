@@ -2,15 +2,15 @@
           [ safe_last_call/2            % +Clause, -SafeClause
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4]).
+:- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module('../program/goals').
 :- use_module('../program/predicates').
 
 /** <module> Keeping clear of a fault in SWI-Prolog's last-call optimisation
 
 In 9.0.4 and 9.2.9, `p(_) :- \+ \+ h(X, _), h(X, X).` calls h/2 last with two
-different variables. It takes a variable that no goal has yet been given, so we
-give it to one.
+different variables. It takes a variable that no goal has yet been given, here or
+in the caller, so we give it to one.
 */
 
 %!  safe_last_call(+Clause, -SafeClause) is det.
@@ -18,7 +18,7 @@ give it to one.
 safe_last_call(Clause, Safe) :-
     Clause =.. [Neck, Head, Body],
     phrase(repeated(Body), Repeated),
-    variables_outside(Repeated, Head, Variables),
+    term_variables(Repeated, Variables),
     (   Variables == []
     ->  Safe = Clause
     ;   system_goal(term_variables(Variables, _), Touch),
@@ -29,6 +29,8 @@ safe_last_call(Clause, Safe) :-
 repeated(Goal) -->
     (   { \+ compound(Goal) }
     ->  []
+    ;   { Goal = (Before, Rest), conjuncts(Rest, Later), maplist(==(true), Later) }
+    ->  repeated(Before)                % compiling arithmetic also drops `true`
     ;   { Goal = (_, Last) ; Goal = (_ -> Last) ; Goal = (_ *-> Last) ; Goal = _:Last }
     ->  repeated(Last)
     ;   { Goal = (A ; B) }
