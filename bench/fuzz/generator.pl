@@ -5,7 +5,7 @@
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(random), [random_between/3, random_member/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
-:- use_module('../../prolog/creek/emit/last_call').
+:- use_module('../../prolog/creek/control/compiler_faults').
 
 /** <module> Random programs full of what makes reordering unsafe
 
@@ -77,7 +77,7 @@ rules([Name|Names], Wildness, Callable, Clauses, [Name/Arity|Predicates]) :-
     rules(Names, Wildness, [Name/Arity|Callable], Others, Predicates),
     append(Own, Others, Clauses).
 
-% SWI-Prolog can get a last call wrong (see emit/last_call.pl), and so the written answers.
+% SWI-Prolog can get a last call wrong (see compiler_faults.pl), and so the written answers.
 rule(Name/Arity, Wildness, Callable, Clause) :-
     length(Variables, 4),
     Scope = scope(Wildness, Callable, Variables),
@@ -86,7 +86,7 @@ rule(Name/Arity, Wildness, Callable, Clause) :-
     Head =.. [Name|Arguments],
     random_between(2, 5, Length),
     body(Length, Scope, 2, [], _, Body),
-    (   safe_last_call((Head :- Body), Same),
+    (   safely_compiled((Head :- Body), Same),
         Same == (Head :- Body)
     ->  Clause = (Head :- Body)
     ;   Clause = (Head :- Body, true)

@@ -3,6 +3,7 @@
             arithmetic_compiles/2       % ?Given, +Code
           ]).
 :- set_module(base(system)).
+:- use_module(compiler_faults).
 
 /** <module> Adding clauses with their arithmetic compiled */
 
@@ -11,7 +12,8 @@
 %   As asserta/1, with arithmetic compiled wherever that raises no error.
 
 add_code(Clause) :-
-    (   add_compiled(Clause, _)
+    (   safely_compiled(Clause, Safe),
+        add_compiled(Safe, _)
     ->  true
     ;   asserta(Clause)
     ).

@@ -17,6 +17,7 @@
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
 :- use_module('../control/code').
+:- use_module('../control/compiler_faults').
 :- use_module('../control/plans').
 :- use_module('../control/situations').
 :- use_module('../program/goals').
@@ -24,7 +25,6 @@
 :- use_module('../program/predicates').
 :- use_module('../tuning/cases').
 :- use_module(copies).
-:- use_module(last_call).
 :- use_module(printing).
 
 /** <module> The clauses that the output adds
@@ -74,7 +74,7 @@ generate_copy(Predicate, Version) :-
     forall(member(Clause, Clauses),
            ( term_variables(Clause, Variables),
              own_names(Names, Variables, Own),
-             safe_last_call(Clause, Safe),
+             safely_compiled(Clause, Safe),
              assertz(generated(copy(Predicate), clause(Module, Safe, Own)))
            )).
 
@@ -243,7 +243,7 @@ plan_call(Owner-Version-Copy, Site, Case, Call) :-
         pattern_text(Site, Case.pattern, Called),
         atomic_list_concat([Called|Case.rewrites], '; ', Comment),
         assertz(generated(plan(Owner, Number, Compiled), comment(Comment))),
-        safe_last_call((Call :- Code), Clause),
+        safely_compiled((Call :- Code), Clause),
         assertz(generated(plan(Owner, Number, Compiled), clause(Module, Clause, Names)))
     ;   true
     ).
