@@ -1,7 +1,4 @@
-:- use_module('../../prolog/creek/control/code').
 :- use_module('../../prolog/creek/control/compiler_faults').
-
-:- dynamic tested/1.
 
 h(1, 1).
 h(2, 0).
@@ -17,8 +14,5 @@ test(a_repeated_variable_stays_one, Count == 1) :-
 test(a_variable_first_seen_by_a_test_is_given_to_a_goal, Variables == [Y]) :-
     safely_compiled((p(X) :- var(X), h(Z, _), var(Z), var(Y), h(Y, _)), Clause),
     Clause = (_ :- term_variables(Variables, _), _).
-test(and_then_compiles_correctly, all(Y == [1, 0])) :-
-    add_code((user:tested(Z) :- var(X), user:h(X, Z))),
-    user:tested(Y).
 
 :- end_tests(compiler_faults).

@@ -12,8 +12,8 @@ Both take a variable that no goal has yet been given, so we give it to one first
 
   - In 9.0.4 and 9.2.9, `p(_) :- \+ \+ h(X, _), h(X, X).` calls h/2 last with two
     different variables. X may also come from the caller's last call.
-  - With the `optimise` flag, a test such as `var(X)` is compiled away, and X is
-    left uninitialised.
+  - With the `optimise` flag, a test such as `var(X)` on it is compiled away.
+    Generated clauses with one have lost answers, or crashed 9.0.4.
 */
 
 %!  safely_compiled(+Clause, -SafeClause) is det.
