@@ -18,6 +18,7 @@ from pybridge.optimiser.jobs import FilePath, Options, job_request, run_prolog_j
 BUDGET = 25.0
 TUNING_SHARE = 0.7  # The rest of the budget is for the last check.
 LEAST_GAIN = 1.05
+COLD_START = 1e-6  # What reaching a plan costs a query that finds none of it in the cache.
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,8 @@ def _checked(
     both = list(zip(written, planned, strict=False))
     before, after = (sum(run[side]["seconds"] for run in both) for side in (0, 1))
     speedup = before / after if after else None
-    if speedup is not None and speedup < LEAST_GAIN and len(written) >= len(planned):
+    slight = before < LEAST_GAIN * (after + COLD_START * len(both))
+    if speedup is not None and slight and len(written) >= len(planned):
         obstacle = f"the plans measured only {speedup:.2f}x as fast on the sample queries"
         return replace(result, changed=[], reordered=[], obstacle=obstacle)
     return replace(result, checked=len(both), speedup=speedup)

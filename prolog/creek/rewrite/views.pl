@@ -69,6 +69,8 @@ offer(Problem, Costed, Seconds, offer(From, Length, Saving, View, Arguments, Bui
     maplist(storable(Module), Actions, Goals),
     fused(Actions, _, action(_, _, Before, _, _)),
     partition(ground_pair, Before, KeyPairs, OpenPairs),
+    % A column that is only sometimes given would be indexed in the middle of a query.
+    forall(member(_-Unbound, OpenPairs), Unbound == free),
     pairs_keys(KeyPairs, Keys),
     pairs_keys(OpenPairs, Open),
     pairs_keys(Later, Following),
@@ -76,7 +78,7 @@ offer(Problem, Costed, Seconds, offer(From, Length, Saving, View, Arguments, Bui
     problem_data(site, Problem, Site),
     site_variables(Site, Visible),
     maplist(arg(3), LaterActions, Read),
-    include(read_later(Visible-Read, Before), Open, Results),
+    variables_within(Open, Visible-Read, Results),
     \+ single_table(Module, Goals),
     whole_order(Problem, Actions, Ordered, Types, Relied),
     forall(( member(Column, Keys) ; member(Column, Results) ),
@@ -131,13 +133,6 @@ storable(Module, Action, Goal) :-
 
 ground_pair(_-Type) :-
     ground_type(Type).
-
-% A variable that may be shared can be read under another name.
-read_later(Readers, Before, Variable) :-
-    (   pair_type(Before, Variable, free)
-    ->  variables_outside(Variable, Readers, [])
-    ;   true
-    ).
 
 single_table(Module, [Goal]) :-
     goal_form(Module, Goal, facts(_)).
