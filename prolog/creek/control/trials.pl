@@ -30,10 +30,17 @@
 trial(Inferences, Goal) :-
     ( nb_current(creek_in_trial, Outer) -> true ; Outer = false ),
     b_setval(creek_in_trial, true),
-    catch(call_with_inference_limit(Goal, Inferences, Result), Error, trial_error(Error)),
+    catch(limited(Inferences, Goal, Result), Error, trial_error(Error)),
     !,
     Result \== inference_limit_exceeded,
     b_setval(creek_in_trial, Outer).
+
+% A signal that throws just as the goal starts or ends leaves its limit in force, to strike
+% the caller later. The outer limit, too high to reach, takes it away again.
+limited(Inferences, Goal, Result) :-
+    call_with_inference_limit(call_with_inference_limit(Goal, Inferences, Result),
+                              1_000_000_000_000_000, Outer),
+    Outer \== inference_limit_exceeded.
 
 % The program's own exceptions end the trial. Ours, and an abort, end more.
 trial_error(Error) :-
