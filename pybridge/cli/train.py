@@ -29,7 +29,7 @@ TEACHERS = {
     "networks",
     type=click.Choice(NETWORKS),
     multiple=True,
-    help="Train only this network.  [default: all, and the OMI takes the best]",
+    help="Train only this network.  [default: all, and training picks the default]",
 )
 @click.option("--teacher", type=click.Choice(list(TEACHERS)), default="search", show_default=True)
 @click.option(

@@ -12,8 +12,9 @@ from pybridge.files import write_atomically
 from pybridge.optimiser.jobs import FilePath, Options, as_list, job_request
 
 NETWORKS = ("backprop", "art1", "som", "ranker")
-# The ranker runs faster and takes any goal, so another network must beat it by this much.
-MARGIN = 1.02
+# A resolution costs far less time under the ranker, which also takes any goal, so another
+# network must beat it by this much.
+MARGIN = 1.25
 
 
 @dataclass(frozen=True)
