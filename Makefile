@@ -45,11 +45,19 @@ $(TRAINED): programs/$(PROGRAM).pl queries/$(PROGRAM).pl $(if $(wildcard $(MODEL
 	@$(MAKE) --no-print-directory train
 
 # The training queries, then new ones and those of a similar program where there are such.
+SETS = queries/$(PROGRAM).pl $(wildcard queries/$(PROGRAM).new.pl) \
+	$(wildcard queries/$(PROGRAM)_similar.pl)
+TABLES = $(SETS:queries/%.pl=build/%.table)
+
 compare: setup $(TRAINED)
-	@for pair in $(PROGRAM):$(PROGRAM) $(PROGRAM):$(PROGRAM).new $(PROGRAM)_similar:$(PROGRAM)_similar; do \
-		[ ! -f queries/$${pair#*:}.pl ] || $(CREEK) compare programs/$${pair%:*}.pl \
-			--queries queries/$${pair#*:}.pl --model $(MODEL) $(FLAGS) || exit 1; \
-	done
+	@echo "Comparing the strategies..." >&2
+	@$(MAKE) --no-print-directory --jobs=3 $(TABLES)
+	@cat $(TABLES)
+
+# Through a pipe, so that the sets' progress bars do not overwrite each other.
+build/%.table: queries/%.pl FORCE
+	@messages=$$($(CREEK) compare programs/$(*:.new=).pl --queries $< --model $(MODEL) $(FLAGS) \
+		2>&1 >$@); status=$$?; [ -z "$$messages" ] || echo "$$messages" >&2; exit $$status
 
 FORCE:
 
