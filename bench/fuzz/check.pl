@@ -203,5 +203,5 @@ random_plan(Site, Pattern, Values, Order, Plan) :-
     ->  with_own_views(Order, [Values], Plain, Viewed)
     ;   Viewed = Plain
     ),
-    findall(Pass, ( finishing_pass(Pass, _), random_float < 0.5 ), Passes),
+    findall(Pass, ( finishing_pass(Pass), random_float < 0.5 ), Passes),
     foldl(apply_pass, Passes, Viewed, Plan).

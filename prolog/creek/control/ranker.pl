@@ -58,11 +58,15 @@ rectified(Features, [Output, Bias|Inputs], Sum0, Sum) :-
     weighted(Output, max(0.0, Activation), Sum0, Sum).
 
 score(none, [Answers|_], Score) :-
+    !,
     Score is -Answers.
+score(most_linked, [_, _, _, _, _, _, Tests, _, Touched|_], Score) :-
+    Score is 100 * Tests + Touched.
 
 %!  ranked_order(+Scorer, +Problem, +Rows:list, -Order:list) is det.
 %
 %   Order takes the best scoring goal at each point. Rows are entries of the site.
+%   The Scorer `most_linked` prefers the goal that leaves the most others as tests.
 
 ranked_order(Scorer, Problem, Rows, Order) :-
     first_outlook(Problem, Rows, Outlook),

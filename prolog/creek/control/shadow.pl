@@ -12,6 +12,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/carving').
 :- use_module('../analysis/sites').
@@ -54,6 +55,7 @@ most_guards(12).
 %     - planner(Planner): call(Planner, Shadow, Site, Situation, Values, Code)
 %       gives the Code for Site, entered with Values. Situation is
 %       situation(Pattern, Description).
+%     - widening(Test): if call(Test, Site), one plan serves every call of Site
 %     - describing: situations differ by description, not by pattern alone
 %     - counting: count resolutions
 %     - thrifty: plan a typed query only once that pays (see entries.pl)
@@ -322,16 +324,17 @@ source_site(Source, Site) :-
     ;   Site = Source
     ).
 
-decide(Hash, Shadow, Id, Source, Situation, Values) :-
+decide(Hash, Shadow, Id, Source, Situation, Entered) :-
     source_site(Source, Site),
-    Situation = situation(Pattern, _),
+    widened(Shadow, Source, Site, Situation-Entered, Planned-Values, Reach),
+    Planned = situation(Pattern, _),
     site_data(module, Site, Module),
     resolutions(Count),
     (   Pattern == opaque
     ->  phrase(site_as_written(Site, Code), Pieces),
         fill_pieces(Shadow, Pieces)
     ;   option(Shadow, planner(Planner)),
-        call(Planner, Shadow, Site, Situation, Values, Code)
+        call(Planner, Shadow, Site, Planned, Values, Code)
     ),
     nb_setval(creek_resolutions, count(Count)),
     flag(creek_decisions, Made, Made + 1),
@@ -349,15 +352,26 @@ decide(Hash, Shadow, Id, Source, Situation, Values) :-
     call(Add, (creek_shadow:decided(Hash, Shadow, Id, Situation, Variables, done) :-
                    !, Module:Code)),
     (   Source = stored(Name),
+        ( Reach == every_call ; \+ ( is_list(Pattern), memberchk(any, Pattern) ) ),
         guard(Shadow, Name, Site, Pattern, Head, Guard)
     ->  call(Add, (Head :- Guard, !, Module:Code))
     ;   true
     ).
 
+widened(Shadow, Source, Site, Situation-Values, Planned, Reach) :-
+    (   Source = stored(_),
+        Situation = situation([_|_], []),
+        option(Shadow, widening(Test)),
+        call(Test, Site)
+    ->  findall(any-_, member(_, Values), Pairs),
+        pairs_keys_values(Pairs, Pattern, Blanks),
+        Planned-Reach = (situation(Pattern, [])-Blanks)-every_call
+    ;   Planned-Reach = (Situation-Values)-pattern
+    ).
+
 % The first few patterns of a site are told apart as an emitted program would.
 guard(Shadow, Name, Site, Pattern, creek_code:Head, Guard) :-
     is_list(Pattern),
-    \+ memberchk(any, Pattern),
     \+ option(Shadow, describing),
     \+ option(Shadow, observing),
     \+ option(Shadow, counting),

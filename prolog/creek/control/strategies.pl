@@ -16,7 +16,9 @@
 :- use_module('../analysis/moves').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
+:- use_module('../program/memo').
 :- use_module('../program/settings').
+:- use_module('../rewrite/inline').
 :- use_module('../rewrite/passes').
 :- autoload('../rewrite/view_budget', [with_own_views/4]).
 :- use_module(heuristics).
@@ -62,12 +64,30 @@ strategy_shadow(Strategy, Options, Shadow) :-
     ;   Rewrites = none
     ),
     findall(Flag, ( member(Flag, Options), atom(Flag) ), Flags),
-    (   orders_any_goals(Strategy)
-    ->  Own = []
-    ;   Own = [describing]
+    (   \+ orders_any_goals(Strategy)
+    ->  Own = [describing]
+    ;   Rewrites = all(_)
+    ->  Own = [widening(labels_many_inputs)]
+    ;   Own = []
     ),
     append(Own, Flags, All),
     new_shadow([planner(strategy_code(Strategy, Rewrites))|All], Shadow).
+
+% Such a site has too many calling patterns to plan for each, and gains little by it,
+% since the plan for any call looks ahead to the values that are given.
+:- public labels_many_inputs/1.
+
+labels_many_inputs(Site) :-
+    site_data(inputs, Site, Inputs),
+    length(Inputs, Count),
+    Count >= 8,
+    findall(any, member(_, Inputs), Pattern),
+    site_id(Site, Id),
+    memo_true(labels(Id),
+              ( reshaped(Site, Pattern, Problem, _),
+                any_order(Problem),
+                only_choices_and_inequalities(Problem)
+              )).
 
 orders_any_goals(heuristic(_)).
 orders_any_goals(ranker(_, _)).
@@ -95,7 +115,7 @@ strategy_code(Strategy, Rewrites, Shadow, Site, situation(Pattern, _), Values, C
         ->  Viewed = Ordered
         ;   with_own_views(Order, Known, Ordered, Viewed)
         ),
-        findall(Pass, finishing_pass(Pass, true), Passes),
+        unmeasured_passes(Problem, Passes),
         foldl(apply_pass, Passes, Viewed, Plan)
     ;   Plan = Ordered
     ),

@@ -7,10 +7,12 @@
             actions_code/2,             % +Actions, -Code
             fused/3,                    % +Actions, +Code, -Action
             built/2,                    % +Code, -Action
-            footprints/3                % +Plan, -Footprints, -Outputs
+            footprints/3,               % +Plan, -Footprints, -Outputs
+            unshared_footprints/2,      % +Plan, -Footprints
+            units/2                     % +Footprints, -Units
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, foldl/6, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, foldl/6, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../analysis/moves').
@@ -76,7 +78,15 @@ fused(Actions, Code, action(built, Code, Before, After, Flags)) :-
     reverse(Afters, Latest),
     first_pairs(Latest, After),
     maplist(arg(5), Actions, Lists),
-    append(Lists, Flags).
+    append(Lists, All),
+    exclude(bound_by(Actions), All, Flags).
+
+% An action with the flag peeks(Variable) reads it without binding it.
+bound_by(Actions, peeks(Variable)) :-
+    member(action(_, _, Before, _, Flags), Actions),
+    pair_type(Before, Variable, _),
+    \+ occurs_in(Flags, peeks(Variable)),
+    !.
 
 first_pairs(Lists, Pairs) :-
     append(Lists, All),
@@ -98,20 +108,35 @@ built(Code, action(built, Code, [], [], [fixed])).
 %   reads and that it may bind. Binding a variable that may be shared affects
 %   all that may be. Outputs is the mask of those that are seen after the plan.
 
-footprints(plan(Problem, Actions, _, _), Footprints, Outputs) :-
+footprints(Plan, Footprints, Outputs) :-
+    footprints(Plan, loose, Footprints, Outputs).
+
+%!  unshared_footprints(+Plan, -Footprints:list) is det.
+%
+%   As footprints/3, for a call whose inputs share no variable.
+
+unshared_footprints(Plan, Footprints) :-
+    footprints(Plan, ==(nothing), Footprints, _).
+
+footprints(plan(Problem, Actions, _, _), Shared, Footprints, Outputs) :-
     entry_types(Problem, Entry),
     problem_data(site, Problem, Site),
     site_variables(Site, Visible),
-    maplist(arg(3), Actions, Befores),
-    maplist(arg(4), Actions, Afters),
-    copy_term(t(Entry, Visible, Befores, Afters), Copy),
-    Copy = t(EntryBits, VisibleBits, BeforeBits, AfterBits),
+    maplist(change, Actions, Changes),
+    copy_term(t(Entry, Visible, Changes), Copy),
+    Copy = t(EntryBits, VisibleBits, ChangeBits),
     term_variables(Copy, Variables),
     foldl(bit, Variables, 1, _),
     foldl(union, VisibleBits, 0, Outputs),
-    mask(EntryBits, loose, Loose),
-    pairs_keys_values(Changes, BeforeBits, AfterBits),
-    foldl(footprint, Actions, Changes, Footprints, Loose, _).
+    mask(EntryBits, Shared, Loose),
+    foldl(footprint, Actions, ChangeBits, Footprints, Loose, _).
+
+change(action(_, _, Read, Left, Flags), change(Read, Before, After)) :-
+    exclude(peeked(Flags), Read, Before),
+    exclude(peeked(Flags), Left, After).
+
+peeked(Flags, Variable-_) :-
+    occurs_in(Flags, peeks(Variable)).
 
 bit(Bit, Bit, Next) :-
     Next is Bit << 1.
@@ -119,15 +144,16 @@ bit(Bit, Bit, Next) :-
 union(A, B, Union) :-
     Union is A \/ B.
 
-footprint(Action, Before-After, foot(Action, Uses, Affects), Loose0, Loose) :-
-    mask(Before, nonvar, Uses),
+footprint(Action, change(Read, Before, After), foot(Action, Uses, Affects), Loose0, Loose) :-
+    mask(Read, nonvar, Uses),
     mask(Before, unbound, Own),
     (   mask(Before, loose, 0)
     ->  Affects = Own
     ;   Affects is Own \/ Loose0
     ),
     mask(After, loose, Left),
-    Loose is Loose0 /\ \Uses \/ Left.
+    mask(Before, nonvar, Changed),
+    Loose is Loose0 /\ \Changed \/ Left.
 
 mask(Pairs, Test, Mask) :-
     findall(Bit, ( member(Bit-Type, Pairs), call(Test, Type) ), Bits),
@@ -139,3 +165,19 @@ unbound(Type) :-
 loose(Type) :-
     Type \== free,
     \+ ground_type(Type).
+
+%!  units(+Footprints:list, -Units:list) is det.
+%
+%   Each is unit(Actions, Uses, Affects): an action and the tests that follow it.
+
+units([], []).
+units([foot(Action, Uses0, Affects)|Footprints], [unit([Action|Tests], Uses, Affects)|Units]) :-
+    tests(Footprints, Uses0, Uses, Tests, Rest),
+    units(Rest, Units).
+
+tests([foot(Test, Own, 0)|Footprints], Uses0, Uses, [Test|Tests], Rest) :-
+    plain(Test),
+    !,
+    Uses1 is Uses0 \/ Own,
+    tests(Footprints, Uses1, Uses, Tests, Rest).
+tests(Rest, Uses, Uses, [], Rest).

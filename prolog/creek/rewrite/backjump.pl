@@ -23,21 +23,8 @@ with_backjumps(Plan, plan(Problem, Actions, Pieces, Assumed)) :-
     reverse(Reversed, Jumping),
     foldl(unit_actions, Jumping, Actions, []).
 
-% A unit is unit(Actions, Uses, Affects, Mark). Mark gets choice(Choice) if a
-% later unit jumps to just before this one.
-units([], []).
-units([foot(Action, Uses0, Affects)|Footprints], [unit([Action|Tests], Uses, Affects, _)|Units]) :-
-    tests(Footprints, Uses0, Uses, Tests, Rest),
-    units(Rest, Units).
-
-tests([foot(Test, Own, 0)|Footprints], Uses0, Uses, [Test|Tests], Rest) :-
-    plain(Test),
-    !,
-    Uses1 is Uses0 \/ Own,
-    tests(Footprints, Uses1, Uses, Tests, Rest).
-tests(Rest, Uses, Uses, [], Rest).
-
-jumping(unit(Actions, Uses, Affects, Mark), Earlier, [unit(New, Uses, Affects, Mark)|Earlier]) :-
+% Mark gets choice(Choice) if a later unit jumps to just before this one.
+jumping(unit(Actions, Uses, Affects), Earlier, [unit(New, Uses, Affects, _Mark)|Earlier]) :-
     (   maplist(plain, Actions),
         innocent(Earlier, Uses, Passed),
         append(_, [unit(_, _, _, Target)], Passed),

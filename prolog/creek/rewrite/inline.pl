@@ -1,13 +1,15 @@
 :- module(creek_inline,
-          [ inlined/2                   % +Plan, -NewPlan
+          [ inlined/2,                  % +Plan, -NewPlan
+            only_choices_and_inequalities/1   % +Problem
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, is_set/1, member/2]).
+:- use_module(library(lists), [append/3, is_set/1, member/2, reverse/2]).
 :- use_module('../analysis/facts').
 :- use_module('../analysis/moves').
 :- use_module('../analysis/types').
 :- use_module('../program/goals').
+:- use_module('../program/predicates').
 :- use_module(actions).
 
 /** <module> Turning small lookups and tests into virtual machine instructions
@@ -26,6 +28,18 @@ inlined(plan(Problem, Actions0, Pieces, Assumed0), plan(Problem, Actions, Pieces
     maplist(inline_test, Actions0, Actions1),
     inline_choices(Actions1, 1, Module, Actions, Assumed, Assumed0).
 
+%!  only_choices_and_inequalities(+Problem) is semidet.
+
+only_choices_and_inequalities(Problem) :-
+    problem_data(module, Problem, Module),
+    \+ immovable(Problem, _, _),
+    forall(problem_goal(Problem, _, Goal),
+           (   Goal = (_ \== _)
+           ;   Goal = (_ \= _)
+           ;   term_variables(Goal, [Variable]),
+               values(Module, Goal, Variable, _, _)
+           )).
+
 inline_test(Action0, Action) :-
     (   Action0 = action(A \= B, _, Before, After, Flags),
         is_test(Action0)
@@ -33,21 +47,28 @@ inline_test(Action0, Action) :-
     ;   Action = Action0
     ).
 
-% Prolog notices Ctrl-C and time limits only at a call, so a long search keeps some.
 inline_choices([], _, _, [], Assumed, Assumed).
-inline_choices([First|Later], Number, Module, [Action|Actions], Assumed0, Assumed) :-
-    ( branches(First) -> Next is Number + 1 ; Next = Number ),
-    (   Number mod 8 =\= 0,
-        First = action(Goal, _, [Variable-Type], _, _),
+inline_choices([First|Later], Number, Module, Actions0, Assumed0, Assumed) :-
+    (   First = action(Goal, _, [Variable-Type], _, _),
         values(Module, Goal, Variable, Values, Relied),
         choice(Type, Variable, Values, Later, Tests, Rest, Code)
     ->  fused([First|Tests], Code, Action),
+        interruptible(Number, Action, Actions0, Actions),
+        Next is Number + 1,
         append(Relied, Assumed1, Assumed0)
-    ;   Action = First,
-        Rest = Later,
-        Assumed0 = Assumed1
+    ;   Actions0 = [First|Actions],
+        Next-Rest-Assumed0 = Number-Later-Assumed1
     ),
     inline_choices(Rest, Next, Module, Actions, Assumed1, Assumed).
+
+% Prolog notices Ctrl-C and time limits only at a call, so a long search has some.
+interruptible(Number, Choice) -->
+    [Choice],
+    (   { Number mod 8 =:= 0 }
+    ->  { system_goal(ground([]), Call) },
+        [action(built, Call, [], [], [])]
+    ;   []
+    ).
 
 values(Module, Qualified, Variable, Values, Relied) :-
     strip_module(Module:Qualified, Owner, Goal),
@@ -75,14 +96,16 @@ choice(Type, Variable, Values, Later, [], Later, Code) :-
     is_set(Values),
     maplist(membership(Variable), Values, Branches),
     disjunction(Branches, Code).
-choice(Type, Variable, Values, Later, Tests, Rest, Code) :-
+choice(_, Variable, Values, Later, Tests, Rest, Code) :-
     length(Values, Count),
     (   most_values_with_tests(Most),
         Count =< Most
     ->  inequalities(Later, Variable, Tests, Others, Rest)
     ;   Tests-Others-Rest = []-[]-Later
     ),
-    maplist(branch(Type, Variable, Others), Values, Branches),
+    % Probes come first, and seldom fail.
+    reverse(Others, Likeliest),
+    maplist(branch(Variable, Likeliest), Values, Branches),
     disjunction(Branches, Code).
 
 membership(Variable, Value, (Variable == Value -> true)).
@@ -97,13 +120,9 @@ inequalities([Test|Later], Variable, [Test|Tests], [Other|Others], Rest) :-
     inequalities(Later, Variable, Tests, Others, Rest).
 inequalities(Rest, _, [], [], Rest).
 
-% A variable that may be shared is bound first, in case another is the same one.
-branch(Type, Variable, Others, Value, Branch) :-
+branch(Variable, Others, Value, Branch) :-
     maplist(differs(Value), Others, Tests),
-    (   Type == free
-    ->  append(Tests, [Variable = Value], Goals)
-    ;   Goals = [Variable = Value|Tests]
-    ),
+    append(Tests, [Variable = Value], Goals),
     conjunction(Goals, Branch).
 
 differs(Value, Other, Other \== Value).

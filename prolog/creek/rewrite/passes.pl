@@ -1,7 +1,9 @@
 :- module(creek_passes,
           [ reshaped/4,                 % +Site, +Pattern, -Problem, -Assumptions
             assuming/3,                 % +Assumptions, +Plan, -NewPlan
-            finishing_pass/2,           % ?Pass, ?Cheap
+            finishing_pass/1,           % ?Pass
+            unmeasured_passes/2,        % +Problem, -Passes
+            long_search/1,              % +Problem
             apply_pass/3                % +Pass, +Plan, -NewPlan
           ]).
 :- set_module(base(system)).
@@ -9,6 +11,7 @@
 :- use_module('../analysis/moves').
 :- use_module('../program/settings').
 :- use_module(backjump).
+:- use_module(conflicts).
 :- use_module(distinct_pairs).
 :- use_module(inline).
 :- use_module(parts).
@@ -42,22 +45,42 @@ reshaped(Site, Pattern, Problem, Assumptions) :-
 assuming(More, plan(Problem, Actions, Pieces, Assumed0), plan(Problem, Actions, Pieces, Assumed)) :-
     append(More, Assumed0, Assumed).
 
-%!  finishing_pass(?Pass, ?Cheap:boolean) is nondet.
+%!  finishing_pass(?Pass) is nondet.
 %
-%   The passes in the order in which they apply. One that is Cheap costs next to
-%   nothing where it does not help, so the OMI uses it without measuring.
+%   The passes in the order in which they apply.
 
-finishing_pass(Pass, Cheap) :-
+finishing_pass(Pass) :-
     \+ setting(marked_only),
-    pass(Pass, Cheap).
+    pass(Pass, _).
 
-pass('early guarded tests',      true).
-pass('early lookups',            false).
-pass('remembered calls',         false).
-pass('inline tests',             true).
-pass('one answer of a part',     true).
-pass('a part solved once',       false).
-pass(backjumps,                  false).
+pass('early guarded tests',      cheap).
+pass('early lookups',            measured).
+pass('remembered calls',         measured).
+pass('inline tests',             cheap).
+pass('one answer of a part',     cheap).
+pass('a part solved once',       measured).
+pass('jumps to a conflict',      searching).
+pass(backjumps,                  measured).
+
+%!  unmeasured_passes(+Problem, -Passes:list) is det.
+%
+%   Passes cost little where they do not help, so they need no measuring.
+
+unmeasured_passes(Problem, Passes) :-
+    findall(Pass,
+            ( finishing_pass(Pass),
+              ( pass(Pass, cheap) ; pass(Pass, searching), long_search(Problem) )
+            ),
+            Passes).
+
+%!  long_search(+Problem) is semidet.
+%
+%   Any order of so many goals thrashes on some call, which samples seldom show.
+
+long_search(Problem) :-
+    problem_data(context, Problem, some),
+    problem_data(length, Problem, Length),
+    Length > 40.
 
 %!  apply_pass(+Pass, +Plan, -NewPlan) is det.
 
@@ -73,5 +96,7 @@ apply_pass('one answer of a part', Plan0, Plan) :-
     pruned(Plan0, Plan).
 apply_pass('a part solved once', Plan0, Plan) :-
     with_part_solved_once(Plan0, Plan).
+apply_pass('jumps to a conflict', Plan0, Plan) :-
+    with_conflict_jumps(Plan0, Plan).
 apply_pass(backjumps, Plan0, Plan) :-
     with_backjumps(Plan0, Plan).

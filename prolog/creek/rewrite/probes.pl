@@ -51,10 +51,14 @@ probed(Kinds, Module, Entry, Action, Earlier0-Assumed0, [Action|Earlier]-Assumed
         maplist(type_after(Rest, Entry), Variables, Before),
         forall(member(Variable, Needed), ( pair_type(Before, Variable, Type), ground_type(Type) )),
         probe(Kind, Module, Action, Before, Code, Relied)
-    ->  append(Passed, [action(Code, Code, Before, Before, [])|Rest], Earlier),
+    ->  foldl(peek, Before, Flags, []),
+        append(Passed, [action(Code, Code, Before, Before, Flags)|Rest], Earlier),
         append(Relied, Assumed0, Assumed)
     ;   Earlier-Assumed = Earlier0-Assumed0
     ).
+
+peek(Variable-Type) -->
+    ( { ground_type(Type) } -> [] ; [peeks(Variable)] ).
 
 % A power or a shift of unknown size could fill the memory.
 ending_builtin(Module, Goal) :-

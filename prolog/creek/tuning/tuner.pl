@@ -12,6 +12,7 @@
 :- use_module('../analysis/versions').
 :- use_module('../control/observations').
 :- use_module('../control/plans').
+:- use_module('../control/ranker').
 :- use_module('../control/shadow').
 :- use_module('../control/situations').
 :- use_module('../control/strategies').
@@ -94,50 +95,68 @@ sampled_group(Site, Group) :-
 ordered_case(Shadow, Chooser, Site-group(Pattern, Calls, Instances), Case) :-
     drop_shadow(Shadow),
     Blank = _{site:Site, pattern:Pattern, calls:Calls, instances:Instances},
-    findall(Site-Plan-Order, candidate(Shadow, Chooser, Blank, Plan, Order), Candidates),
+    findall(Site-Candidate, candidate(Shadow, Chooser, Blank, Candidate), Candidates),
     most_inferences(Most),
     ( Chooser == teacher -> Limit = Most ; Limit is Most // 20 ),
-    foldl(faster_order(Shadow, Blank), Candidates, none-Limit, best(Plan, Order, Timing)-_),
+    foldl(faster_order(Shadow, Blank), Candidates, none-Limit, best(Best, Timing)-_),
+    Best = candidate(Plan, Order, Rewrites),
     ( Timing = seconds(_, Used) -> Enough is min(Limit, max(Limit // 10, 20 * Used))
     ; Enough = 1000 ),
     phrase(site_as_written(Site, Code), Pieces),
     memo(baseline_shadow, Baseline, tuning_shadow(written, [], Baseline)),
     drop_shadow(Baseline),
     timing(Baseline, Blank, Plan, Code, Pieces, Enough, Written),
-    reshapings(Site, Plan, Rewrites),
     put_dict(_{plan:Plan, order:Order, rewrites:Rewrites, planned:Timing, written:Written}, Blank,
              Case).
 
-candidate(Shadow, _, Blank, Plan, Order) :-
+candidate(Shadow, _, Blank, candidate(Plan, Order, [])) :-
     _{site:Site, pattern:Pattern, instances:Instances} :< Blank,
     site_data(context, Site, choice),
     !,
     choice_assumptions(Site, Pattern, Assumptions),
     cheapest_clause_order(time, Shadow, Site, Instances, [], found(Order, _, _)),
     clause_order_plan(Site, Pattern, Order, Assumptions, Plan).
-candidate(Shadow, Chooser, Blank, Plan, Order) :-
+candidate(Shadow, Chooser, Blank, candidate(Plan, Order, Rewrites)) :-
     _{site:Site, pattern:Pattern, instances:Instances} :< Blank,
     reshaped(Site, Pattern, Problem, Assumptions),
     default_strategy(Ranker),
     strategy_goal_order(Ranker, Problem, Instances, Ranked),
-    (   Chooser == teacher
-    ->  instance_rows(Problem, Instances, Rows),
-        problem_data(length, Problem, Length),
-        ( Length =< 8 -> Width = 100 ; Width = 10 ),
-        Effort = effort(Width, 200, 1_500_000),
-        best_goal_order(measure(Shadow, time), Problem, Rows, [], Effort, found(Found, _, _)),
-        list_to_set([Found, Ranked], Orders),
-        member(Order, Orders)
-    ;   Order = Ranked
+    (   long_search(Problem)
+    ->  % Its passes decide whether an order ends at all, so it is timed with them.
+        unmeasured_passes(Problem, Passes),
+        instance_rows(Problem, Instances, Rows),
+        ranked_order(most_linked, Problem, Rows, Found)
+    ;   Passes = [],
+        ( Chooser == teacher -> taught_order(Shadow, Problem, Instances, Found) ; Found = Ranked )
     ),
+    list_to_set([Found, Ranked], Orders),
+    member(Order, Orders),
     order_plan(Problem, Order, Plain),
-    assuming(Assumptions, Plain, Plan).
+    assuming(Assumptions, Plain, Assuming),
+    foldl(noted_pass, Passes, Assuming-Applied, Plan-[]),
+    reshapings(Site, Plan, Reshapings),
+    append(Reshapings, Applied, Rewrites).
 
-faster_order(Shadow, Blank, Site-Plan-Order, Best0-Limit0, Best-Limit) :-
+taught_order(Shadow, Problem, Instances, Order) :-
+    instance_rows(Problem, Instances, Rows),
+    problem_data(length, Problem, Length),
+    ( Length =< 8 -> Width = 100 ; Width = 10 ),
+    Effort = effort(Width, 200, 1_500_000),
+    best_goal_order(measure(Shadow, time), Problem, Rows, [], Effort, found(Order, _, _)).
+
+noted_pass(Pass, Plan0-Applied0, Plan-Applied) :-
+    apply_pass(Pass, Plan0, Plan),
+    ( same_actions(Plan0, Plan) -> Applied0 = Applied ; Applied0 = [Pass|Applied] ).
+
+same_actions(plan(_, Actions, _, _), plan(_, Same, _, _)) :-
+    Actions == Same.
+
+faster_order(Shadow, Blank, Site-Candidate, Best0-Limit0, Best-Limit) :-
+    arg(1, Candidate, Plan),
     get_dict(site, Blank, Site),
     plan_timing(Shadow, Blank, Plan, Limit0, Timing),
-    (   ( Best0 == none ; Best0 = best(_, _, Before), faster(Timing, Before) )
-    ->  Best = best(Plan, Order, Timing),
+    (   ( Best0 == none ; Best0 = best(_, Before), faster(Timing, Before) )
+    ->  Best = best(Candidate, Timing),
         ( Timing = seconds(_, Used) -> Limit is min(Limit0, 10 * Used + 10_000) ; Limit = Limit0 )
     ;   Best-Limit = Best0-Limit0
     ).
@@ -189,6 +208,7 @@ offered(Case, Offered) :-
     _{plan:Plan, order:Order, instances:Instances, calls:Calls, site:Site} :< Case,
     (   seconds(_, _) = Case.planned,
         \+ setting(marked_only),
+        \+ finished(Case),
         length(Order, Length),
         Length =< 60,
         \+ site_data(context, Site, choice)
@@ -209,8 +229,7 @@ with_chosen(Shadow, Offered, Chosen, Case) :-
 tried(Shadow, Rewrite, Plan, Case0, Case) :-
     _{plan:Old, planned:Before, rewrites:Rewrites0} :< Case0,
     (   Before = seconds(_, Used),
-        arg(2, Plan, Actions),
-        \+ ( arg(2, Old, Same), Same == Actions ),
+        \+ same_actions(Old, Plan),
         store_case(Case0.put(_{plan:Plan, planned:on_trial})),
         drop_shadow(Shadow),
         Limit is 10 * Used + 100_000,
@@ -222,8 +241,12 @@ tried(Shadow, Rewrite, Plan, Case0, Case) :-
     ).
 
 finished_case(Shadow, Case0, Case) :-
-    findall(Pass, finishing_pass(Pass, _), Passes),
+    findall(Pass, ( finishing_pass(Pass), \+ finished(Case0) ), Passes),
     foldl(pass_tried(Shadow), Passes, Case0, Case).
+
+finished(Case) :-
+    get_dict(plan, Case, plan(Problem, _, _, _)),
+    long_search(Problem).
 
 pass_tried(Shadow, Pass, Case0, Case) :-
     apply_pass(Pass, Case0.plan, Plan),
