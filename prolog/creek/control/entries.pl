@@ -11,6 +11,8 @@
 :- use_module('../analysis/versions').
 :- use_module('../program/goals').
 :- use_module('../program/memo').
+:- use_module('../program/settings').
+:- use_module(join_plans).
 :- use_module(shadow).
 :- use_module(trials).
 
@@ -46,7 +48,15 @@ run_query(Shadow, Module:Goal) :-
     ).
 
 entry(Goal, Module, Shadow) :-
-    (   goal_form(Module, Goal, Form),
+    (   is_compound_query(Goal),
+        shadow_option(Shadow, thrifty),
+        \+ setting(keep_order),
+        \+ setting(marked_only),
+        acyclic_term(Goal),
+        term_attvars(Goal, []),
+        join_code(Module, Goal, Code)
+    ->  call(Module:Code)
+    ;   goal_form(Module, Goal, Form),
         ( Form = rules(_) ; Form = facts(_) )
     ->  functor(Goal, Name, Arity, Kind),
         functor(General, Name, Arity, Kind),
@@ -72,6 +82,10 @@ entry(Goal, Module, Shadow) :-
         )
     ;   call(Module:Goal)
     ).
+
+is_compound_query((_, _)).
+is_compound_query(\+ _).
+is_compound_query(aggregate_all(_, _, _)).
 
 % Another thread has just forgotten the shape.
 shape(_, _, Goal) :-
