@@ -43,7 +43,8 @@ they cannot change its answers.
 %     - model(File): what `creek train` wrote. The default is Program with the
 %       extension `.model`; without that file, the shipped ranker steers.
 %     - network(Name): one of the model's networks rather than the one that
-%       validated best, or `none` for the goal with the fewest answers
+%       validated best, or `none` for the goal with the fewest answers. It then
+%       orders even the calls for which training stored a plan.
 %     - first(Bool): any one answer is wanted
 %     - keep_order(Bool), marked_only(Bool), keep(Name/Arity): as for
 %       `creek optimise`
@@ -63,11 +64,14 @@ omi_load(Program, Options) :-
             exists_file(Given)
         )
     ->  open_model(Given, Model),
-        model_settings(Model, Stored),
-        model_instances(Model, Known)
+        model_settings(Model, Stored)
     ;   Model = none,
-        Stored = [],
-        trie_new(Known)
+        Stored = []
+    ),
+    (   Model \== none,
+        Network == default
+    ->  model_plans(Model, Known)
+    ;   trie_new(Known)
     ),
     strategy(Model, Network, Strategy),
     option_settings(Options, Chosen),

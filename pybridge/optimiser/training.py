@@ -50,7 +50,7 @@ def train(
     request = job_request(program, queries, options, [model])
     with tempfile.TemporaryDirectory() as scratch:
         draft = Path(scratch) / "draft.model"
-        result = train_draft(request, draft, names, teacher, seed, report)
+        result = train_draft(request | {"plans": True}, draft, names, teacher, seed, report)
         write_atomically(model, draft.read_bytes())
     return Training(model, **result)
 

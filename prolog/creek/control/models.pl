@@ -3,30 +3,25 @@
             model_networks/2,           % +Model, -Names
             model_strategy/3,           % +Model, +Name, -Strategy
             model_settings/2,           % +Model, -Settings
-            model_instances/2,          % +Model, -Known
+            model_plans/2,              % +Model, -Plans
             model_table/2,              % +Model, -Table
-            model_notes/2,              % +Lessons, -Notes
+            model_notes/3,              % +Lessons, +PlanNotes, -Notes
             default_model_file/2        % +Program, -File
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- autoload('../bridge', [ask_python/3]).
 :- use_module('../program/settings').
 :- use_module('../text_files').
 :- use_module(ranker).
 :- use_module(strategies).
-:- use_module(trials).
 
 /** <module> The Prolog side of a model file
 
 Python owns the file and the paper's networks. The rest is in its notes: the
-settings that it was trained with, the table of taught situations, a few
-instances of each calling pattern, and the ranker's weights.
+settings that it was trained with, the table of taught situations, the plans
+of the calling patterns that it saw, and the ranker's weights.
 */
-
-most_instances(12).
-longest_instance(2000).
 
 %!  default_model_file(+Program, -File) is det.
 
@@ -43,9 +38,9 @@ open_model(Given, model(File, Default, Names, Notes)) :-
     ask_python('control.describe', _{model:File}, Reply),
     _{default:DefaultText, networks:Texts, notes:Notes} :< Reply,
     atom_string(Default, DefaultText),
-    (   _{table:Table, instances:Instances, settings:Settings} :< Notes,
+    (   _{table:Table, plans:Plans, settings:Settings} :< Notes,
         is_dict(Table),
-        is_dict(Instances),
+        is_dict(Plans),
         is_list(Settings)
     ->  true
     ;   throw(creek(damaged_model(Given)))
@@ -78,13 +73,13 @@ model_strategy(Model, Given, Strategy) :-
     ).
 
 %!  model_table(+Model, -Table) is det.
-%!  model_instances(+Model, -Known) is det.
+%!  model_plans(+Model, -Plans) is det.
 
 model_table(model(_, _, _, Notes), Table) :-
     dict_trie(Notes.table, Table).
 
-model_instances(model(_, _, _, Notes), Known) :-
-    dict_trie(Notes.instances, Known).
+model_plans(model(_, _, _, Notes), Plans) :-
+    dict_trie(Notes.plans, Plans).
 
 dict_trie(Dict, Trie) :-
     trie_new(Trie),
@@ -106,9 +101,9 @@ stored_setting(Setting, [KindText, NameText, Arity]) :-
     atom_string(Kind, KindText),
     atom_string(Name, NameText).
 
-%!  model_notes(+Lessons:list, -Notes:dict) is det.
+%!  model_notes(+Lessons:list, +PlanNotes:list(pair), -Notes:dict) is det.
 
-model_notes(Lessons, _{table:Table, instances:Instances, settings:Settings}) :-
+model_notes(Lessons, PlanNotes, _{table:Table, plans:Plans, settings:Settings}) :-
     findall(Entry, ( setting(Setting), stored_setting(Setting, Entry) ), Settings),
     findall(Key-Order,
             ( member(lesson(observation(Site, _, _, [Values|_]), Order, _, _), Lessons),
@@ -117,24 +112,8 @@ model_notes(Lessons, _{table:Table, instances:Instances, settings:Settings}) :-
             Orders),
     sort(1, @<, Orders, Distinct),
     dict_pairs(Table, _, Distinct),
-    findall(Key-Text,
-            ( member(lesson(observation(Site, situation(Pattern, _), _, Sample), _, _, _), Lessons),
-              pattern_key(Site, Pattern, Key),
-              member(Values, Sample),
-              instance_text(Values, Text)
-            ),
-            Texts),
-    sort(Texts, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    most_instances(Most),
-    findall(Key-Few, ( member(Key-All, Groups), thinned(Most, All, Few) ), Pairs),
-    dict_pairs(Instances, _, Pairs).
-
-instance_text(Values, Text) :-
-    format(string(Text), '~k', [Values]),
-    string_length(Text, Length),
-    longest_instance(Longest),
-    Length =< Longest.
+    sort(1, @<, PlanNotes, Pairs),
+    dict_pairs(Plans, _, Pairs).
 
 :- multifile prolog:message//1.
 

@@ -11,8 +11,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/2]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(lists), [member/2, same_length/2]).
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/carving').
 :- use_module('../analysis/sites').
@@ -55,7 +54,8 @@ most_guards(12).
 %     - planner(Planner): call(Planner, Shadow, Site, Situation, Values, Code)
 %       gives the Code for Site, entered with Values. Situation is
 %       situation(Pattern, Description).
-%     - widening(Test): if call(Test, Site), one plan serves every call of Site
+%     - settling(Settled): if call(Settled, Site, Pattern, Wider), one plan serves
+%       all the calls that fit Wider, whatever their description
 %     - describing: situations differ by description, not by pattern alone
 %     - counting: count resolutions
 %     - thrifty: plan a typed query only once that pays (see entries.pl)
@@ -352,29 +352,32 @@ decide(Hash, Shadow, Id, Source, Situation, Entered) :-
     call(Add, (creek_shadow:decided(Hash, Shadow, Id, Situation, Variables, done) :-
                    !, Module:Code)),
     (   Source = stored(Name),
-        ( Reach == every_call ; \+ ( is_list(Pattern), memberchk(any, Pattern) ) ),
-        guard(Shadow, Name, Site, Pattern, Head, Guard)
+        ( Reach == settled ; told_by_pattern(Shadow, Pattern) ),
+        guard(Name, Site, Pattern, Head, Guard)
     ->  call(Add, (Head :- Guard, !, Module:Code))
     ;   true
     ).
 
 widened(Shadow, Source, Site, Situation-Values, Planned, Reach) :-
     (   Source = stored(_),
-        Situation = situation([_|_], []),
-        option(Shadow, widening(Test)),
-        call(Test, Site)
-    ->  findall(any-_, member(_, Values), Pairs),
-        pairs_keys_values(Pairs, Pattern, Blanks),
-        Planned-Reach = (situation(Pattern, [])-Blanks)-every_call
-    ;   Planned-Reach = (Situation-Values)-pattern
+        Situation = situation(Pattern, _),
+        is_list(Pattern),
+        option(Shadow, settling(Settled)),
+        call(Settled, Site, Pattern, Wider)
+    ->  ( Wider == Pattern -> Sample = Values ; same_length(Values, Sample) ),
+        Planned-Reach = (situation(Wider, [])-Sample)-settled
+    ;   Planned-Reach = (Situation-Values)-situation
     ).
 
-% The first few patterns of a site are told apart as an emitted program would.
-guard(Shadow, Name, Site, Pattern, creek_code:Head, Guard) :-
+told_by_pattern(Shadow, Pattern) :-
     is_list(Pattern),
+    \+ memberchk(any, Pattern),
     \+ option(Shadow, describing),
     \+ option(Shadow, observing),
-    \+ option(Shadow, counting),
+    \+ option(Shadow, counting).
+
+% The first few patterns of a site are told apart as an emitted program would.
+guard(Name, Site, Pattern, creek_code:Head, Guard) :-
     site_variables(Site, Variables),
     Head =.. [Name|Variables],
     predicate_property(creek_code:Head, number_of_clauses(Count)),

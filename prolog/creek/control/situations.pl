@@ -6,13 +6,15 @@
             describe_situation/3,       % +Site, +Values, -Situation
             network_sizes/2,            % +Situations, -Sizes
             site_options/2,             % +Site, -Count
-            site_label/2                % +Site, -Label
+            site_label/2,               % +Site, -Label
+            stable_key/3                % +Label, +Term, -Key
           ]).
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
+:- autoload(library(sha), [hash_atom/2, sha_hash/3]).
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/types').
@@ -238,6 +240,15 @@ site_label(Site, Label) :-
     strip_module(Predicate, _, Indicator),
     functor(First, Name, _, _),
     format(atom(Label), '~q clause ~d from ~q, ~w', [Indicator, Clause, Name, Context]).
+
+%!  stable_key(+Label, +Term, -Key:atom) is det.
+%
+%   Model files hold these keys, so they must not change with the Prolog version.
+
+stable_key(Label, Term, Key) :-
+    format(string(Text), '~w ~w', [Label, Term]),
+    sha_hash(Text, Hash, []),
+    hash_atom(Hash, Key).
 
 %!  site_options(+Site, -Count:integer) is det.
 %

@@ -4,14 +4,13 @@
             strategy_goal_order/4,      % +Strategy, +Problem, +Instances, -Order
             strategy_code/7,            % +Strategy, +Rewrites, +Shadow, +Site, ...
             situation_key/3,            % +Site, +Values, -Key
-            pattern_key/3,              % +Site, +Pattern, -Key
+            labels_many_inputs/1,       % +Site
             default_strategy/1          % -Strategy
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2, numlist/3]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- autoload(library(sha), [hash_atom/2, sha_hash/3]).
 :- autoload('../bridge', [ask_python/3]).
 :- use_module('../analysis/moves').
 :- use_module('../analysis/sites').
@@ -22,6 +21,7 @@
 :- use_module('../rewrite/passes').
 :- autoload('../rewrite/view_budget', [with_own_views/4]).
 :- use_module(heuristics).
+:- use_module(known_plans).
 :- use_module(plans).
 :- use_module(ranker).
 :- use_module(shadow).
@@ -53,8 +53,8 @@ default_strategy(ranker(Scorer, Table)) :-
 %   Shadow follows Strategy. Options are those of new_shadow/2, and one of:
 %
 %     - reshaping: unfold goals before ordering them
-%     - rewriting(Known): use the cheap rewrites too, and views in the situations
-%       for which the trie Known, keyed by pattern_key/3, has instances
+%     - rewriting(Plans): use the cheap rewrites too, and the known Plans (see
+%       known_plans.pl) with their views
 
 strategy_shadow(Strategy, Options, Shadow) :-
     (   memberchk(rewriting(Known), Options)
@@ -64,23 +64,34 @@ strategy_shadow(Strategy, Options, Shadow) :-
     ;   Rewrites = none
     ),
     findall(Flag, ( member(Flag, Options), atom(Flag) ), Flags),
-    (   \+ orders_any_goals(Strategy)
-    ->  Own = [describing]
-    ;   Rewrites = all(_)
-    ->  Own = [widening(labels_many_inputs)]
-    ;   Own = []
-    ),
+    findall(Option,
+            (   \+ orders_any_goals(Strategy), Option = describing
+            ;   Rewrites = all(Known), Option = settling(settled(Known))
+            ),
+            Own),
     append(Own, Flags, All),
     new_shadow([planner(strategy_code(Strategy, Rewrites))|All], Shadow).
 
-% Such a site has too many calling patterns to plan for each, and gains little by it,
-% since the plan for any call looks ahead to the values that are given.
-:- public labels_many_inputs/1.
+:- public settled/4.
+
+settled(Plans, Site, Pattern, Wider) :-
+    (   labels_many_inputs(Site)
+    ->  findall(any, member(_, Pattern), Wider)
+    ;   known_plan(Plans, Site, Pattern, _),
+        \+ memberchk(any, Pattern),
+        Wider = Pattern
+    ).
+
+%!  labels_many_inputs(+Site) is semidet.
+%
+%   Site has too many calling patterns to plan for each, and would gain little by it,
+%   since the plan for any call looks ahead to the values that are given.
 
 labels_many_inputs(Site) :-
     site_data(inputs, Site, Inputs),
     length(Inputs, Count),
     Count >= 8,
+    \+ site_data(context, Site, choice),
     findall(any, member(_, Inputs), Pattern),
     site_id(Site, Id),
     memo_true(labels(Id),
@@ -94,7 +105,7 @@ orders_any_goals(ranker(_, _)).
 
 %!  strategy_code(+Strategy, +Rewrites, +Shadow, +Site, +Situation, +Values, -Code) is det.
 %
-%   The planner of a shadow. Rewrites is `none`, `reshaping` or all(Known).
+%   The planner of a shadow. Rewrites is `none`, `reshaping` or all(Plans).
 
 strategy_code(Strategy, _, Shadow, Site, situation(Pattern, _), Values, Code) :-
     site_data(context, Site, choice),
@@ -102,42 +113,47 @@ strategy_code(Strategy, _, Shadow, Site, situation(Pattern, _), Values, Code) :-
     strategy_order(Strategy, Site, Pattern, [Values], Order),
     clause_order_code(Shadow, Site, Order, Code).
 strategy_code(Strategy, Rewrites, Shadow, Site, situation(Pattern, _), Values, Code) :-
+    (   Rewrites = all(Plans),
+        known_plan(Plans, Site, Pattern, Known),
+        replayed(Known, Site, Pattern, Plan)
+    ->  true
+    ;   Rewrites = all(_),
+        \+ orders_any_goals(Strategy),
+        labels_many_inputs(Site)
+    ->  default_strategy(Ranker),
+        new_plan(Ranker, Rewrites, Site, Pattern, Values, Plan)
+    ;   new_plan(Strategy, Rewrites, Site, Pattern, Values, Plan)
+    ),
+    plan_code(Plan, Code, Pieces),
+    fill_pieces(Shadow, Pieces).
+
+new_plan(Strategy, Rewrites, Site, Pattern, Values, Plan) :-
     (   Rewrites \== none,
         orders_any_goals(Strategy)
     ->  reshaped(Site, Pattern, Problem, _)
     ;   site_problem(Site, Pattern, Problem)
     ),
-    known_instances(Rewrites, Site, Pattern, Known),
-    strategy_goal_order(Strategy, Problem, [Values|Known], Order),
+    strategy_goal_order(Strategy, Problem, [Values], Order),
     order_plan(Problem, Order, Ordered),
-    (   Rewrites = all(_)
-    ->  (   Known == []
-        ->  Viewed = Ordered
-        ;   with_own_views(Order, Known, Ordered, Viewed)
-        ),
-        unmeasured_passes(Problem, Passes),
-        foldl(apply_pass, Passes, Viewed, Plan)
-    ;   Plan = Ordered
-    ),
-    plan_code(Plan, Code, Pieces),
-    fill_pieces(Shadow, Pieces).
+    ( Rewrites = all(_) -> unmeasured_passes(Problem, Passes) ; Passes = [] ),
+    foldl(apply_pass, Passes, Ordered, Plan).
 
-% The instances come from a model file, and serve only as samples.
-known_instances(Rewrites, Site, Pattern, Instances) :-
-    (   Rewrites = all(Known),
-        \+ site_data(origin, Site, origin(query, _, _, _)),
-        \+ setting(marked_only),
-        pattern_key(Site, Pattern, Key),
-        trie_lookup(Known, Key, Texts)
-    ->  findall(Values,
-                ( member(Text, Texts),
-                  catch(term_string(Values, Text), error(_, _), fail),
-                  is_list(Values),
-                  calling_pattern(Values, Pattern)
-                ),
-                Instances)
-    ;   Instances = []
-    ).
+replayed(known(Wish, Paying, Instances), Site, Pattern, Plan) :-
+    \+ setting(marked_only),
+    reshaped(Site, Pattern, Problem, _),
+    written_order(Problem, Written),
+    is_list(Wish),
+    msort(Wish, Written),
+    legal_order(Problem, Wish, Order),
+    order_plan(Problem, Order, Ordered),
+    (   ( Instances == [] ; long_search(Problem) )
+    ->  Viewed = Ordered
+    ;   with_own_views(Order, Instances, Ordered, Viewed)
+    ),
+    unmeasured_passes(Problem, Cheap),
+    append(Cheap, Paying, Wanted),
+    findall(Pass, ( finishing_pass(Pass), memberchk(Pass, Wanted) ), Passes),
+    foldl(apply_pass, Passes, Viewed, Plan).
 
 %!  strategy_order(+Strategy, +Site, +Pattern, +Instances:list, -Order:list) is det.
 %
@@ -194,20 +210,8 @@ suggested(network(Model, Name), Site, Values, Written, Order) :-
     pairs_values(Ranked, Order).
 
 %!  situation_key(+Site, +Values:list, -Key:atom) is det.
-%!  pattern_key(+Site, +Pattern:list, -Key:atom) is det.
-%
-%   Model files hold these keys, so they must not change with the Prolog version.
 
 situation_key(Site, Values, Key) :-
     describe_situation(Site, Values, Situation),
     _{site:Label, goals:Goals} :< Situation,
     stable_key(Label, Goals, Key).
-
-pattern_key(Site, Pattern, Key) :-
-    site_label(Site, Label),
-    stable_key(Label, Pattern, Key).
-
-stable_key(Label, Term, Key) :-
-    format(string(Text), '~w ~w', [Label, Term]),
-    sha_hash(Text, Hash, []),
-    hash_atom(Hash, Key).

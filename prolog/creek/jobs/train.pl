@@ -4,9 +4,10 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module('../analysis/sites').
+:- use_module('../control/known_plans').
 :- use_module('../control/lessons').
 :- use_module('../control/models').
 :- use_module('../control/observations').
@@ -14,6 +15,10 @@
 :- use_module('../control/situations').
 :- use_module('../control/strategies').
 :- use_module('../control/teachers').
+:- use_module('../program/settings').
+:- use_module('../rewrite/passes').
+:- use_module('../tuning/cases').
+:- use_module('../tuning/tuner').
 :- use_module(job).
 :- use_module(samples).
 
@@ -46,9 +51,34 @@ teach(Request, _{examples:Examples, sizes:Sizes, notes:Notes, ranker:Weights, ex
     maplist(example(Shadow, HeldOut, Request.ranker), Lessons, Examples),
     findall(Example, ( member(Example, Examples), get_dict(encoded, Example, true) ), Encoded),
     network_sizes(Encoded, Sizes),
-    model_notes(Lessons, Notes),
+    (   get_dict(plans, Request, true),
+        Given == search
+    ->  plan_notes(Request.time_limit, Queries, Plans)
+    ;   Plans = []
+    ),
+    model_notes(Lessons, Plans, Notes),
     shipped_weights(Weights),
     aggregate_all(count, member(lesson(_, _, _, true), Lessons), Exact).
+
+% A plan may call a site in a new way, so the queries without side effects run again.
+plan_notes(Seconds, Queries, Notes) :-
+    findall(Setting, setting(Setting), Settings),
+    use_settings([by_count|Settings]),
+    tune_observed(report),
+    tuning_shadow(ranker, [observing], Shadow),
+    forall(( member(Query, Queries), query_effect(Query, none) ),
+           observe_query(Shadow, Seconds, Query)),
+    tune_observed(report),
+    findall(Note, observed_plan(Note), Notes).
+
+observed_plan(Note) :-
+    observation(observation(Site, situation(Pattern, _), _, Instances)),
+    \+ site_data(context, Site, choice),
+    covering_case(Site, Pattern, Case),
+    _{order:Order, rewrites:Rewrites, planned:seconds(_, _), instances:Sample} :< Case,
+    include(finishing_pass, Rewrites, Passes),
+    ( get_dict(pattern, Case, Pattern) -> Calls = Sample ; Calls = Instances ),
+    plan_note(Site, Pattern, known(Order, Passes, Calls), Note).
 
 observed(Observer, Seconds, HeldOut, Number-Query, done) :-
     (   Number mod 5 =:= 0

@@ -20,6 +20,7 @@
 %     - keep_order(Name/Arity): its callers see the order of its answers
 %     - sampled(Name/Arity): it is a whole sample query
 %     - context(Name/Arity, Context): a query calls it in Context
+%     - by_count: plans are compared by their inferences, which every run agrees on
 %     - by_name: a query's own goals do not move, and call what their names do
 
 :- dynamic setting/1.

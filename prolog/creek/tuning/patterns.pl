@@ -5,6 +5,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, same_length/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../analysis/sites').
 :- use_module('../analysis/types').
 :- use_module('../control/trials').
@@ -25,9 +26,12 @@ most_instances(24).
 %   Groups covers the Observations of one site, the most called first.
 
 sampled_patterns(Observations, Groups) :-
-    findall(group(Pattern, Calls, Instances),
+    findall(Pattern-group(Pattern, Calls, Instances),
             member(observation(_, situation(Pattern, _), Calls, Instances), Observations),
-            Found),
+            Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Alike),
+    maplist(pooled, Alike, Found),
     sort(2, @>=, Found, All),
     All = [group(First, _, _)|_],
     foldl(add_calls, All, 0, Total),
@@ -53,6 +57,11 @@ sampled_patterns(Observations, Groups) :-
     ),
     append(Own, General, Large),
     maplist(few_instances, Large, Groups).
+
+pooled(Pattern-Groups, group(Pattern, Calls, Instances)) :-
+    foldl(add_calls, Groups, 0, Calls),
+    maplist(arg(3), Groups, Lists),
+    append(Lists, Instances).
 
 add_calls(group(_, Calls, _), Total0, Total) :-
     Total is Total0 + Calls.

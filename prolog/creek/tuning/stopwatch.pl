@@ -6,12 +6,14 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../control/code').
 :- use_module('../control/trials').
+:- use_module('../program/settings').
 
 /** <module> Timing one way to run a site */
 
 :- dynamic timed/1.
 
 long_enough(0.001).
+seconds_an_inference(1.0e-7).
 
 %!  code_seconds(+Bench, +Code, +Inferences, -Timing) is det.
 %
@@ -30,7 +32,12 @@ code_seconds(bench(Context, Tabling, Inputs, Instances), Code, Inferences, Timin
     cpu_seconds(( trial(Inferences, runs(1, Tabling, Instances)) -> Ended = true ; Ended = false ),
                 First),
     statistics(inferences, End),
-    (   Ended == true
+    Used is End - Start,
+    (   setting(by_count)
+    ->  seconds_an_inference(Rate),
+        Each is Rate * Used / Count,
+        ( Ended == true -> Timing = seconds(Each, Used) ; Timing = beyond(Each) )
+    ;   Ended == true
     ->  long_enough(Enough),
         lap(1, Tabling, Instances, Second),
         Repeats is ceiling(Enough / max(Second, 1.0e-6)),
@@ -38,7 +45,6 @@ code_seconds(bench(Context, Tabling, Inputs, Instances), Code, Inferences, Timin
         aggregate_all(min(Lap), ( between(1, Laps, _), lap(Repeats, Tabling, Instances, Lap) ),
                       Least),
         Each is min(Least / Repeats, Second) / Count,
-        Used is End - Start,
         Timing = seconds(Each, Used)
     ;   Each is First / Count,
         Timing = beyond(Each)

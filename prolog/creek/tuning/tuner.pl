@@ -1,5 +1,6 @@
 :- module(creek_tuner,
-          [ tune/2                      % +Deadline, :Report
+          [ tune/2,                     % +Deadline, :Report
+            tune_observed/1             % :Report
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
@@ -36,7 +37,9 @@ the patterns that the samples lacked. Each step is kept only if it measures
 faster, and each stops at the deadline.
 */
 
-:- meta_predicate tune(+, 3).
+:- meta_predicate
+    tune(+, 3),
+    tune_observed(3).
 
 most_inferences(5_000_000).
 
@@ -53,7 +56,16 @@ tune(Deadline, Report) :-
     each(Viewed, Deadline, Report, 'Trying rewrites', finished_case(Shadow), Finished),
     each(Finished, Deadline, Report, 'Merging plans', merged_case(Shadow), _),
     findall(Site-Group, unsampled_group(Shadow, Finished, Site, Group), Others),
-    each(Others, Deadline, Report, 'Other calling patterns', unsampled_case(Shadow), _).
+    each(Others, Deadline, Report, 'Other calling patterns', planned_case(Shadow, ranker), _).
+
+%!  tune_observed(:Report) is det.
+%
+%   As tune/2, without views or patterns that were not observed, and with no deadline.
+
+tune_observed(Report) :-
+    tuning_shadow(ranker, [], Shadow),
+    findall(Site-Group, ( sampled_group(Site, Group), \+ labels_many_inputs(Site) ), Groups),
+    each(Groups, inf, Report, 'Planning', planned_case(Shadow, teacher), _).
 
 each(Items, Deadline, Report, Label, Step, Cases) :-
     length(Items, Total),
@@ -300,6 +312,6 @@ case_answer(Shadow, Case, Answer) :-
     member(Answer, Answers),
     acyclic_term(Answer).
 
-unsampled_case(Shadow, Group, Case) :-
-    ordered_case(Shadow, ranker, Group, Ordered),
+planned_case(Shadow, Chooser, Group, Case) :-
+    ordered_case(Shadow, Chooser, Group, Ordered),
     finished_case(Shadow, Ordered, Case).
