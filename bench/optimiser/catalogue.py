@@ -15,6 +15,7 @@ SYNTHETIC: dict[str, Writer] = {"chess": chess.write, "shop": shop.write, "fligh
 # Each reads its data set through the link `data` in the folder that it writes to.
 WORKLOADS: dict[str, tuple[str, Writer]] = {
     "points_to": ("hmmer_pointer_flow", points_to.write),
+    "points_to_unsampled": ("hmmer_pointer_flow", points_to.write_unsampled),
     "coverage": ("mutagenesis", coverage.write),
     "us_states": ("maps", colouring.write_us_states),
     "world": ("maps", colouring.write_world),

@@ -68,3 +68,27 @@ def test_the_ranker_learns_a_preference_against_its_start():
     decisions = [{"candidates": [[n, 1], [n + 1, 0], [n + 2, 1]], "chosen": 1} for n in range(20)]
     weights = fit_ranker(decisions, {"direct": [0, 1], "hidden": [[0, 0, 0, 0]]})
     assert weights["direct"][1] < -1
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "PAIR",
+        "pair(X, Y) :- left(X), link(X, Y), right(Y).\n",
+        "pair(X, Y) :- left(X), right(Y), link(X, Y), X > Y.\n",
+    ],
+    ids=["as trained", "reordered since", "longer since"],
+)
+def test_a_stored_plan_needs_no_network_and_survives_edits(project, swipl, root, rule):
+    project.write("PAIRFACTS")
+    assert project.command("train", "pair(X, Y).", "--network", "art1").returncode == 0
+    project.write(f"{rule}FACTS")
+    goal = f"""
+        omi_load('{project.program}'),
+        wrap_predicate(creek_bridge:ask_python(_, _, _), spy, Ask, (write(asked), Ask)),
+        findall(X-Y, omi(pair(X, Y)), Ours), findall(X-Y, pair(X, Y), Written),
+        msort(Ours, Same), msort(Written, Same)
+    """
+    done = swipl(goal, root / "prolog" / "omi.pl")
+    assert done.returncode == 0, done.stderr
+    assert ("asked" in done.stdout) == (rule != "PAIR")

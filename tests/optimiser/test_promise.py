@@ -1,5 +1,7 @@
 """Callers that can see order, and data that changes after optimising."""
 
+import itertools
+
 import pytest
 
 SAMPLE = "pair(X, Y).\n"
@@ -135,3 +137,32 @@ def test_explain_gives_orders_costs_and_reasons(project):
     assert "old: left(X), right(Y), link(X, Y)" in text
     assert "new: link(X, Y), " in text
     assert "the cut on line 5 keeps the first answer" in text
+
+
+def test_a_long_search_gets_one_plan_that_does_not_thrash(project):
+    """A wheel with a long rim. Fixing three of its nodes leaves the hub one colour."""
+    rim = [f"R{n}" for n in range(40)]
+    borders = [f"next({a}, {b})" for a, b in itertools.pairwise(rim)]
+    borders += [f"next({node}, Hub)" for node in rim]
+    table = "".join(f"next({a}, {b}).\n" for a, b in itertools.permutations("abcd", 2))
+    project.write(f"{table}wheel({', '.join(rim)}, Hub) :- {', '.join(borders)}.\n")
+
+    def query(*nodes):
+        fixed = dict(zip(nodes, "bcd", strict=True))
+        return f"wheel({', '.join(fixed.get(n, '_') for n in range(40))}, Hub)"
+
+    samples = "".join(f"{query(n, n + 9, n + 20)}.\n" for n in range(10, 16))
+    assert "jumps to a conflict" in project.command("explain", samples, "--first").stdout
+    project.optimise(samples, "--first")
+    goal = f"call_with_inference_limit(once({query(30, 35, 39)}), 5000, !), Hub == a."
+    assert project.run("emitted", goal)[0]["answers"]
+
+
+def test_what_an_unsampled_pattern_calls_gets_a_plan_too(project):
+    rules = "top(K, X) :- kind(K), reached(K, X), left(X).\nkind(a).\nkind(b).\n"
+    rules += "reached(a, 1).\nreached(b, X) :- left(X), right(Y), link(X, Y).\n"
+    project.write(rules + "FACTS")
+    project.optimise("top(a, X).")
+    goal = "call_with_inference_limit(findall(X, top(_, X), Xs), 1000, !)."
+    assert not project.run("written", goal)[0]["answers"]
+    assert project.run("emitted", goal)[0]["answers"]

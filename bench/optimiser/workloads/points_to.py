@@ -4,10 +4,11 @@ The whole of HMMER takes too long for a query to be timed from empty tables.
 """
 
 import re
+import shutil
 from pathlib import Path
 from random import Random
 
-from bench.optimiser.case import copy_rules, write_clauses, write_queries
+from bench.optimiser.case import write_clauses, write_queries
 from bench.optimiser.workloads.facts import read_facts
 
 # A local variable's name starts with that of its function.
@@ -17,6 +18,15 @@ QUERIES_OF_A_KIND = 4
 
 
 def write(folder: Path) -> None:
+    write_case(folder, "points_to", sample_loads=True)
+
+
+def write_unsampled(folder: Path) -> None:
+    """The dearest question is about a predicate that no sample calls."""
+    write_case(folder, "points_to_unsampled", sample_loads=False)
+
+
+def write_case(folder: Path, case: str, *, sample_loads: bool) -> None:
     facts = read_facts(folder / "data" / "hmmer_pointer_flow" / "facts.pl")
     shared = {variable for variable, _ in facts["global_object"]}
     part = {
@@ -31,7 +41,7 @@ def write(folder: Path) -> None:
         for name, rows in facts.items()
         if name != "function_object"
     }
-    copy_rules(__file__, folder)
+    shutil.copyfile(Path(__file__).with_suffix(".pl"), folder / f"{case}.pl")
     write_clauses(
         folder / "points_to_facts.pl",
         (f"{name}({', '.join(row)})" for name, rows in part.items() for row in rows),
@@ -42,12 +52,13 @@ def write(folder: Path) -> None:
         return random.sample(part[relation], QUERIES_OF_A_KIND)
 
     write_queries(
-        folder / "points_to.queries",
+        folder / f"{case}.queries",
         [
             [f"points_to({value}, Object)" for value, _ in some("load")],
             [f"points_to(Var, {cell})" for _, cell in some("stack_alloc")],
             [f"reaches({variable}, Object)" for (variable,) in some("escape_ptr")],
             [f"c_pointer_store(Value, {address})" for _, address in some("store")],
+            [f"c_pointer_load(Value, {address})" for _, address in some("load") if sample_loads],
             ["c_pointer_store(Value, Address)", "c_pointer_load(Value, Address)"],
         ],
     )

@@ -60,6 +60,7 @@ most_guards(12).
 %     - counting: count resolutions
 %     - thrifty: plan a typed query only once that pays (see entries.pl)
 %     - observing: record each entry of a site in observations.pl
+%     - observing_trials: even within a trial
 
 new_shadow(Module:Options, Shadow) :-
     flag(creek_shadows, Shadow, Shadow + 1),
@@ -304,7 +305,7 @@ enter(Shadow, Id, Source, Values, Variables) :-
     term_hash(Id-Situation, Hash),
     (   option(Shadow, observing),
         Pattern \== opaque,
-        \+ nb_current(creek_in_trial, true)
+        ( nb_current(creek_in_trial, true) -> option(Shadow, observing_trials) ; true )
     ->  observe(Hash, Id, source_site(Source), Situation, Values)
     ;   true
     ),

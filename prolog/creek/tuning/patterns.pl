@@ -107,6 +107,11 @@ other_patterns(Site, Taken, Answers, Groups) :-
                 All),
         most_patterns(Most),
         thinned(Most, All, Groups)
+    ;   findall(free, member(_, Inputs), Pattern),
+        \+ ( member(Other, Taken), maplist(subtype, Pattern, Other) ),
+        Answers == []
+    ->  same_length(Inputs, Unbound),
+        Groups = [group(Pattern, 0, [Unbound])]
     ;   Groups = []
     ).
 

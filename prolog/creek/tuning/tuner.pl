@@ -33,7 +33,7 @@
 
 First every sampled pattern gets an order, inner sites before outer ones. Then
 views are shared out, and each finishing pass is tried. Last, the ranker orders
-the patterns that the samples lacked. Each step is kept only if it measures
+the patterns that the samples lacked, and what they call. Each step is kept only if it measures
 faster, and each stops at the deadline.
 */
 
@@ -56,7 +56,11 @@ tune(Deadline, Report) :-
     each(Viewed, Deadline, Report, 'Trying rewrites', finished_case(Shadow), Finished),
     each(Finished, Deadline, Report, 'Merging plans', merged_case(Shadow), _),
     findall(Site-Group, unsampled_group(Shadow, Finished, Site, Group), Others),
-    each(Others, Deadline, Report, 'Other calling patterns', planned_case(Shadow, ranker), _).
+    each(Others, Deadline, Report, 'Other calling patterns', planned_case(Shadow, ranker), More),
+    tuning_shadow(ranker, [observing, observing_trials], Observer),
+    each(More, Deadline, Report, 'Other calling patterns', observed_case(Observer), _),
+    findall(Site-Group, sampled_group(Site, Group), Called),
+    each(Called, Deadline, Report, 'What those call', planned_case(Shadow, ranker), _).
 
 %!  tune_observed(:Report) is det.
 %
@@ -302,15 +306,25 @@ unsampled_group(Shadow, Cases, Site, Group) :-
     member(Group, Groups).
 
 case_answer(Shadow, Case, Answer) :-
-    _{site:Site, plan:Plan, instances:Instances, planned:seconds(_, Used)} :< Case,
+    _{instances:Instances, planned:seconds(_, Used)} :< Case,
+    case_code(Shadow, Case, Inputs, Code),
+    Limit is 2 * Used + 100_000,
+    trial(Limit, findall(Inputs, ( member(Inputs, Instances), once(Code) ), Answers)),
+    member(Answer, Answers),
+    acyclic_term(Answer).
+
+observed_case(Observer, Case, none) :-
+    _{instances:Instances, site:Site} :< Case,
+    calls_a_site(Site),
+    case_code(Observer, Case, Inputs, Code),
+    ignore(trial(500_000, \+ ( member(Inputs, Instances), Code, fail ))).
+
+case_code(Shadow, Case, Inputs, Module:Code) :-
+    _{site:Site, plan:Plan} :< Case,
     site_data(module, Site, Module),
     site_data(inputs, Site, Inputs),
     plan_code(Plan, Code, Pieces),
-    fill_pieces(Shadow, Pieces),
-    Limit is 2 * Used + 100_000,
-    trial(Limit, findall(Inputs, ( member(Inputs, Instances), once(Module:Code) ), Answers)),
-    member(Answer, Answers),
-    acyclic_term(Answer).
+    fill_pieces(Shadow, Pieces).
 
 planned_case(Shadow, Chooser, Group, Case) :-
     ordered_case(Shadow, Chooser, Group, Ordered),
