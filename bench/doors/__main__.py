@@ -19,6 +19,15 @@ CALLS = (
     "omi_load('map.pl'), forall(between(1, {}, N), "
     "( once(omi(colouring(red, _, _, blue, _, _))), \\+ omi((next(N, X), next(X, _))) ))"
 )
+# Facts, rules and queries: each is tried at two sizes, ten times apart.
+SIZES = [
+    (100_000, 1, 10),
+    (1_000_000, 1, 10),
+    (10_000, 1, 1000),
+    (10_000, 1, 10_000),
+    (10_000, 20, 200),
+    (10_000, 200, 200),
+]
 
 
 def _measured(command: list[str], folder: Path) -> tuple[str, str]:
@@ -43,9 +52,17 @@ def _write_graph(folder: Path, facts: int) -> None:
             f"e({dice.randrange(nodes)},{dice.randrange(nodes)}).\n" for _ in range(facts)
         )
         file.writelines(f"marked({node}).\n" for node in range(0, nodes, 50))
-    rule = "near(A, C) :- marked(C), e(B, C), e(A, B).\n"
-    (folder / f"graph{facts}.pl").write_text(f":- ensure_loaded(facts{facts}).\n{rule}")
-    (folder / "near.pl").write_text("".join(f"near({node}, C).\n" for node in range(10)))
+
+
+def _sized_job(folder: Path, facts: int, rules: int, queries: int) -> list[str]:
+    """The queries take turns at the rules, which differ so that they share no analysis."""
+    if not (folder / f"facts{facts}.pl").exists():
+        _write_graph(folder, facts)
+    program, samples = f"graph{facts}_{rules}.pl", f"near{rules}_{queries}.pl"
+    clauses = (f"near{n}(A, C) :- marked(C), e(B, C), e(A, B), B \\== {n}.\n" for n in range(rules))
+    (folder / program).write_text(f":- ensure_loaded(facts{facts}).\n{''.join(clauses)}")
+    (folder / samples).write_text("".join(f"near{n % rules}({n}, C).\n" for n in range(queries)))
+    return [CREEK, "optimise", program, "--queries", samples, "-o", "out.pl", "--budget", "600"]
 
 
 def main() -> None:
@@ -66,10 +83,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "map.pl").write_bytes(MAP.read_bytes())
-        for facts in (100_000, 1_000_000):
-            _write_graph(folder, facts)
-            graph = [f"graph{facts}.pl", "--queries", "near.pl", "-o", "out.pl"]
-            doors[f"creek optimise, {facts:,} facts"] = [CREEK, "optimise", *graph]
+        for facts, rules, queries in SIZES:
+            name = f"creek optimise, {facts:,} facts, {rules:,} rules, {queries:,} queries"
+            doors[name] = _sized_job(folder, facts, rules, queries)
         rows = [(name, *_measured(command, folder)) for name, command in doors.items()]
     print_table("Whole processes", ["what", "seconds", "peak MB"], rows)
 

@@ -161,8 +161,8 @@ def test_a_long_search_gets_one_plan_that_does_not_thrash(project):
 def test_what_an_unsampled_pattern_calls_gets_a_plan_too(project):
     rules = "top(K, X) :- kind(K), reached(K, X), left(X).\nkind(a).\nkind(b).\n"
     rules += "reached(a, 1).\nreached(b, X) :- left(X), right(Y), link(X, Y).\n"
-    project.write(rules + "FACTS")
-    project.optimise("top(a, X).")
+    project.write(rules + "PAIRFACTS")
+    project.optimise(SAMPLE + "top(a, X).")
     goal = "call_with_inference_limit(findall(X, top(_, X), Xs), 1000, !)."
     assert not project.run("written", goal)[0]["answers"]
     assert project.run("emitted", goal)[0]["answers"]

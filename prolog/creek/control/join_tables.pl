@@ -4,7 +4,7 @@
             narrowed/6                  % +Module, +Goal, +Share, +Calls, +Answers, -Code
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/5, foldl/6]).
+:- use_module(library(apply), [foldl/5]).
 :- use_module('../analysis/facts').
 :- use_module('../program/memo').
 :- use_module('../program/predicates').
@@ -30,23 +30,31 @@ lookup_sizes(Lookup, Table, Fanouts, Share) :-
     (   recall(lookups, Lookups),
         trie_lookup(Lookups, Lookup, Known)
     ->  Known = Fanouts-Share
-    ;   memo(fanouts(Table), Fanouts, ( trie_new(Fanouts), trie_insert(Fanouts, (table), Table) )),
-        constants_share(Lookup, Table, Share),
-        lookups_with_room(Lookups),
-        trie_update(Lookups, Lookup, Fanouts-Share)
+    ;   memo(fanouts(Table), Fanouts-Size, new_fanouts(Table, Fanouts, Size)),
+        counted(Lookup, Count),
+        share(Lookup, Count, Size, Share),
+        (   Count > 8                   % Fewer are quick to count again.
+        ->  lookups_with_room(Lookups),
+            trie_update(Lookups, Lookup, Fanouts-Share)
+        ;   true
+        )
     ).
 
-constants_share(Lookup, Table, Share) :-
-    counted(Lookup, Count),
-    table_size(Table, Size),
-    (   most_counted(Count)
-    ->  Lookup = _:Goal,
-        (   arg(_, Goal, Constant),
-            nonvar(Constant)
-        ->  Share is sqrt(Count / float(Size))      % Somewhere between that and all.
-        ;   Share = 1.0
-        )
-    ;   Share is (Count + 0.01) / (Size + 0.01)
+% Fanouts is a trie from a mask of given columns to the answers of such a call.
+new_fanouts(Table, Fanouts, Size) :-
+    table_size(Table, Rows),
+    Size is Rows + 0.01,
+    trie_new(Fanouts),
+    trie_insert(Fanouts, (table), Table),
+    trie_insert(Fanouts, 0, Size).
+
+share(_:Goal, Count, Size, Share) :-
+    (   \+ most_counted(Count)
+    ->  Share is (Count + 0.01) / Size
+    ;   arg(_, Goal, Constant),
+        nonvar(Constant)
+    ->  Share is sqrt(Count / Size)     % Somewhere between that and all.
+    ;   Share = 1.0
     ).
 
 lookups_with_room(Lookups) :-
@@ -77,10 +85,6 @@ given([Column|Columns], Bound, Given0, Given) :-
     Given1 is 2 * Given0 + sign(Column /\ Bound),
     given(Columns, Bound, Given1, Given).
 
-sampled_fanout(Table, 0, Answers) :-
-    !,
-    table_size(Table, Size),
-    Answers is Size + 0.01.
 sampled_fanout(Table, Given, Answers) :-
     predicate_head(Table, Module:Head),
     sample_rows(Count),

@@ -6,6 +6,7 @@
             kept_cases/2,               % +Site, -Cases
             worth_keeping/1,            % +Case
             covering_case/3,            % +Site, +Pattern, -Case
+            emitted_code/3,             % +Case, -Code, -Pieces
             tuning_shadow/3             % +Otherwise, +Options, -Shadow
           ]).
 :- set_module(base(system)).
@@ -97,6 +98,15 @@ covering_case(Site, Pattern, Case) :-
     !,
     get_dict(site, Case, Site).
 
+%!  emitted_code(+Case:dict, -Code, -Pieces:list) is det.
+
+emitted_code(Case, Code, Pieces) :-
+    _{site:Site, plan:Plan, planned:Planned} :< Case,
+    (   ( worth_keeping(Case) ; Planned == on_trial )
+    ->  plan_code(Plan, Code, Pieces)
+    ;   phrase(site_as_written(Site, Code), Pieces)
+    ).
+
 %!  tuning_shadow(+Otherwise, +Options:list, -Shadow) is det.
 %
 %   Shadow runs the cases as the emitted program will. Where there is none yet, it
@@ -110,11 +120,7 @@ tuning_shadow(Otherwise, Options, Shadow) :-
 planned(Otherwise, Shadow, Site, Situation, Values, Code) :-
     Situation = situation(Pattern, _),
     (   covering_case(Site, Pattern, Case)
-    ->  (   ( worth_keeping(Case) ; get_dict(planned, Case, on_trial) )
-        ->  get_dict(plan, Case, Plan),
-            plan_code(Plan, Code, Pieces)
-        ;   phrase(site_as_written(Site, Code), Pieces)
-        )
+    ->  emitted_code(Case, Code, Pieces)
     ;   Otherwise == written
     ->  phrase(site_as_written(Site, Code), Pieces)
     ;   default_strategy(Strategy),

@@ -306,25 +306,24 @@ unsampled_group(Shadow, Cases, Site, Group) :-
     member(Group, Groups).
 
 case_answer(Shadow, Case, Answer) :-
-    _{instances:Instances, planned:seconds(_, Used)} :< Case,
-    case_code(Shadow, Case, Inputs, Code),
+    _{site:Site, plan:Plan, instances:Instances, planned:seconds(_, Used)} :< Case,
+    site_data(module, Site, Module),
+    site_data(inputs, Site, Inputs),
+    plan_code(Plan, Code, Pieces),
+    fill_pieces(Shadow, Pieces),
     Limit is 2 * Used + 100_000,
-    trial(Limit, findall(Inputs, ( member(Inputs, Instances), once(Code) ), Answers)),
+    trial(Limit, findall(Inputs, ( member(Inputs, Instances), once(Module:Code) ), Answers)),
     member(Answer, Answers),
     acyclic_term(Answer).
 
 observed_case(Observer, Case, none) :-
     _{instances:Instances, site:Site} :< Case,
     calls_a_site(Site),
-    case_code(Observer, Case, Inputs, Code),
-    ignore(trial(500_000, \+ ( member(Inputs, Instances), Code, fail ))).
-
-case_code(Shadow, Case, Inputs, Module:Code) :-
-    _{site:Site, plan:Plan} :< Case,
     site_data(module, Site, Module),
     site_data(inputs, Site, Inputs),
-    plan_code(Plan, Code, Pieces),
-    fill_pieces(Shadow, Pieces).
+    emitted_code(Case, Code, Pieces),
+    fill_pieces(Observer, Pieces),
+    ignore(trial(500_000, \+ ( member(Inputs, Instances), Module:Code, fail ))).
 
 planned_case(Shadow, Chooser, Group, Case) :-
     ordered_case(Shadow, Chooser, Group, Ordered),
