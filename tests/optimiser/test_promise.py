@@ -166,3 +166,22 @@ def test_what_an_unsampled_pattern_calls_gets_a_plan_too(project):
     goal = "call_with_inference_limit(findall(X, top(_, X), Xs), 1000, !)."
     assert not project.run("written", goal)[0]["answers"]
     assert project.run("emitted", goal)[0]["answers"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "t(K) :- a(K, Y), b(Y), Y > 1.",
+        "t(K) :- h(K).\nh(K) :- a(K, Y), b(Y), Y > 1.",
+        "t(K) :- h(K, Y), Y > 1.\nh(K, Y) :- a(K, Y), b(Y).",
+        "t(K) :- ( a(K, Y), b(Y), Y > 1 ; K = no ).",
+        "t(K) :- a(K, Y), b(Y), ends(Y).\nends(900).\nends(foo) :- ends(foo).",
+    ],
+    ids=["own body", "callee", "before the test", "branch", "loop"],
+)
+def test_a_ground_tabled_call_still_ends_at_its_first_answer(project, rules):
+    facts = "".join(f"a({key}, {n}).\n" for key in "pqr" for n in range(1000))
+    project.write(f":- table t/1.\n{rules}\nPAIRb(foo).\nb(900).\n{facts}a(r, foo).\nFACTS")
+    project.optimise(SAMPLE + "t(p).\nt(q).")
+    assert project.plans_run()
+    project.agree("t(r).")

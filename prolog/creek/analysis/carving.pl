@@ -41,7 +41,7 @@ longest_body(1000).
 carve_clause(clause(Head, Neck, Body, Origin), Given, Skeleton) -->
     { Origin = origin(Predicate, _, _, Names),
       Predicate = Module:_,
-      body_context(Predicate, Given, Context, Sites)
+      body_context(Predicate, Head, Given, Context, Sites)
     },
     [head(NewHead, Head, Names)],
     (   { Neck = ssu(Guard) }
@@ -53,20 +53,21 @@ carve_clause(clause(Head, Neck, Body, Origin), Given, Skeleton) -->
     ),
     body(Body, Context, scope(Module, Head-Neck, Head-Neck, Origin, Sites), NewBody).
 
-body_context(_:Indicator, Given, Context, false) :-
+body_context(_:Indicator, _, Given, Context, false) :-
     setting(keep(Indicator)),
     !,
     stricter(ordered, Given, Context).
-body_context(Predicate, Given, Context, Sites) :-
+body_context(Predicate, Head, Given, Context, Sites) :-
     tabled(Predicate),
     !,
     (   memberchk(Given, [bag, some]),
         ( recursion(Predicate, []) ; flat(Predicate) )
-    ->  Context-Sites = set-true
+    ->  ( cannot_raise(Predicate) -> Context = set ; Context = tabled(Head) ),
+        Sites = true
     ;   stricter(ordered, Given, Context),
         Sites = false
     ).
-body_context(_, Context, Context, true).
+body_context(_, _, Context, Context, true).
 
 %!  carve_query(+Module, ?Goal, ?Given, +Context, -Skeleton)// is det.
 
@@ -115,7 +116,9 @@ not_last(Context, Earlier) :-
     ).
 
 call_context(Context, Called) :-
-    (   memberchk(Context-Plain, [set-bag, test-ordered, sorted-ordered, sorted(_)-ordered])
+    (   memberchk(Context-Plain, [ set-bag, test-ordered, sorted-ordered, sorted(_)-ordered,
+                                   (tabled)-some, tabled(_)-some
+                                 ])
     ->  Called = Plain
     ;   Called = Context
     ).
@@ -261,7 +264,7 @@ without_tail_call(Pieces0, scope(Module, _, _, Origin, _), Pieces) :-
 pieces_carved([], _, _, []) -->
     [].
 pieces_carved([goals(Goals, Marked)|Pieces], Context, Scope0, [Skeleton|Skeletons]) -->
-    { piece_context(Pieces, Goals, Context, Own),
+    { piece_context(Pieces, Goals, Scope0, Context, Own),
       before(Pieces, Scope0, Here),
       after(Goals, Scope0, Scope),
       Here = scope(Module, Seen, Outside, origin(Predicate, Number, Line, AllNames), Sites)
@@ -280,11 +283,14 @@ pieces_carved([goals(Goals, Marked)|Pieces], Context, Scope0, [Skeleton|Skeleton
     ),
     pieces_carved(Pieces, Context, Scope, Skeletons).
 
-piece_context(Later, Goals, Context, Own) :-
+piece_context(Later, Goals, scope(_, Seen, _, _, _), Context, Own) :-
     (   Later \== []
     ->  not_last(Context, Own)
     ;   Context = sorted(Answer)
     ->  ( variables_outside(Answer, Goals, []) -> Own = sorted ; Own = ordered )
+    ;   Context = tabled(Head)
+    ->  variables_within(Goals, Seen, Inputs),
+        ( variables_outside(Inputs, Head, []) -> Own = (tabled) ; Own = some )
     ;   Own = Context
     ).
 
@@ -321,6 +327,18 @@ goal(Goal, Context, Scope, Skeleton) -->
         ->  { Skeleton = Rebuilt }
         ;   [meta(Skeleton, Rebuilt)]
         )
+    ;   { call_context(Context, ordered),
+          Form = rules(Predicate),
+          tabled(Predicate),
+          cannot_raise(Predicate),
+          \+ leads_back(Origin, Module, Goal)
+        }
+    ->  % A ground call of a table has one answer at most, and so no order.
+        { term_variables(Goal, Variables),
+          system_goal(ground(Variables), Ground),
+          Skeleton = (Ground -> AnyOrder ; InOrder)
+        },
+        [call(AnyOrder, Module, Goal, bag), call(InOrder, Module, Goal, ordered)]
     ;   { call_context(Context, Called) },
         [call(Skeleton, Module, Goal, Called)]
     ).

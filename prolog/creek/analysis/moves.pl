@@ -60,7 +60,7 @@ site_problem(Site, Pattern, problem(Site, Context, Variables, Types, Goals, Mask
     findall(Places, goal_places(List, Written, Places), [PlaceLists]),
     site_data(module, Site, Module),
     foldl(written_goal(Module), Written, PlaceLists, Judged, state(Types, []), state(Final, _)),
-    resolved_context(Site, Pattern, List, Final, Context),
+    resolved_context(Site, Pattern, Judged, List, Final, Context),
     fenced(Judged, Site, Context, 1, fences(0, none, no), GoalList),
     Goals =.. [goals|GoalList],
     mask(GoalList, has_flag([partial]), Partial),
@@ -107,7 +107,7 @@ set_types([Place|Places], [Type|Rest], Types) :-
     setarg(Place, Types, Type),
     set_types(Places, Rest, Types).
 
-resolved_context(Site, Pattern, Variables, Final, Context) :-
+resolved_context(Site, Pattern, Judged, Variables, Final, Context) :-
     site_data(context, Site, Given),
     site_data(inputs, Site, Inputs),
     site_variables(Site, Visible),
@@ -118,6 +118,13 @@ resolved_context(Site, Pattern, Variables, Final, Context) :-
                    ( arg(Place, Final, Type), ground_type(Type) ))
         ->  Context = set
         ;   Context = ordered
+        )
+    ;   Given == (tabled)
+    ->  (   (   memberchk(free, Pattern)
+            ;   forall(member(judged(_, _, _, Flags, _), Judged), total(Flags))
+            )
+        ->  Context = set
+        ;   Context = some
         )
     ;   Context = Given
     ).
@@ -188,7 +195,7 @@ mask_bit(Test, Goal, Bit-Mask0, Next-Mask) :-
 
 %!  problem_data(?Field, +Problem, -Value) is semidet.
 %
-%   `context` is that of the site, with `test` and `sorted` resolved.
+%   `context` is that of the site, with `test`, `sorted` and `tabled` resolved.
 %   `variables` is a term of all its variables, the inputs first, and `types`
 %   has their types on entry.
 

@@ -1,5 +1,6 @@
 :- module(creek_termination,
           [ measures/2,                 % +Predicate, -Measures
+            cannot_raise/1,             % +Predicate
             flat/1                      % +Predicate
           ]).
 :- set_module(base(system)).
@@ -141,6 +142,24 @@ flat(Predicate) :-
                 predicate_effect(Predicate, none),
                 reachable([Predicate], callee, Reached),
                 forall(member(Other, Reached), flat_clauses(Other, Members))
+              )).
+
+%!  cannot_raise(+Predicate) is semidet.
+%
+%   Predicate and all that it calls are flat and compare no numbers, so it ends without
+%   an error on any data. Only then is it unseen which answer ends a ground tabled call.
+
+cannot_raise(Predicate) :-
+    memo_true(cannot_raise(Predicate),
+              ( flat(Predicate),
+                reachable([Predicate], callee, Reached),
+                \+ ( member(Other, Reached),
+                     (   recursion(Other, Members),
+                         \+ maplist(tabled, Members)
+                     ;   predicate_use(Other, use(library(_, _:Goal), _, _)),
+                         comparison(Goal)
+                     )
+                   )
               )).
 
 flat_clauses(Predicate, Recursion) :-
