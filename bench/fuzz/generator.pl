@@ -24,9 +24,14 @@ generated_program(Seed, Clauses, Sampled, Queries) :-
     maplist(rows(Wildness), Tables, Facts),
     helpers(Helpers),
     rules([p, q, r, s], Wildness, Tables, Rules, Predicates),
-    append([Helpers, Rules|Facts], Clauses),
-    findall(Predicate, ( member(Predicate, Predicates), maybe(0.6) ), Sampled),
-    findall(Query, ( member(Predicate, Predicates), between(1, 5, _), query(Predicate, Query) ),
+    % The order of a table's answers is undefined, so this one gets only ground calls.
+    findall(Rule, ( between(1, 2, _), rule(checked/1, 0.0, Tables, Rule) ), Tabled),
+    append([Helpers, Rules, [(:- table(checked/1))|Tabled]|Facts], Clauses),
+    findall(Predicate, ( member(Predicate, [checked/1|Predicates]), maybe(0.6) ), Sampled),
+    findall(Query,
+            (   member(Predicate, Predicates), between(1, 5, _), query(Predicate, Query)
+            ;   between(0, 3, Value), Query = checked(Value)
+            ),
             Queries).
 
 helpers([ (:- dynamic(seen/1)),
