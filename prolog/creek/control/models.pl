@@ -38,9 +38,9 @@ open_model(Given, model(File, Default, Names, Notes)) :-
     ask_python('control.describe', _{model:File}, Reply),
     _{default:DefaultText, networks:Texts, notes:Notes} :< Reply,
     atom_string(Default, DefaultText),
-    (   _{table:Table, plans:Plans, settings:Settings} :< Notes,
+    (   _{table:Table, settings:Settings} :< Notes,
         is_dict(Table),
-        is_dict(Plans),
+        is_dict(Notes.get(plans, _{})),
         is_list(Settings)
     ->  true
     ;   throw(creek(damaged_model(Given)))
@@ -79,7 +79,7 @@ model_table(model(_, _, _, Notes), Table) :-
     dict_trie(Notes.table, Table).
 
 model_plans(model(_, _, _, Notes), Plans) :-
-    dict_trie(Notes.plans, Plans).
+    dict_trie(Notes.get(plans, _{}), Plans).
 
 dict_trie(Dict, Trie) :-
     trie_new(Trie),
