@@ -33,7 +33,8 @@ they cannot change its answers.
 :- dynamic
     following/2,                        % Strategy, Known
     running/1,                          % Shadow
-    counting/1.                         % Shadow
+    counting/1,                         % Shadow
+    now_dynamic/1.                      % Head
 
 %!  omi_load(+Program) is det.
 %!  omi_load(+Program, +Options:list) is det.
@@ -54,6 +55,7 @@ omi_load(Program) :-
 
 omi_load(Program, Options) :-
     retractall(following(_, _)),
+    retractall(now_dynamic(_)),
     start_afresh,
     drop_views,
     load_program(Program),
@@ -119,6 +121,7 @@ user:message_hook(load_file(Event), _, _) :-
     arg(2, Event, file(_, File)),
     \+ library_file(File),
     \+ resolving,
+    retractall(now_dynamic(_)),
     start_afresh,
     fail.
 
@@ -127,8 +130,9 @@ user:message_hook(load_file(Event), _, _) :-
 
 clause_changes(Module:Head, _, _) :-
     (   predicate_property(Module:Head, dynamic),
-        \+ definition(Module, Head, open(_))
-    ->  start_afresh
+        \+ now_dynamic(Module:Head)
+    ->  assertz(now_dynamic(Module:Head)),
+        start_afresh
     ;   true
     ).
 

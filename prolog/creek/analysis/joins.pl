@@ -63,7 +63,8 @@ join(\+ Goal, \+ Masked, Module, scope(Bound, Local0), scope(Bound, Local), Valu
     Local is Local0 \/ Nested \/ (Own /\ \Bound).
 join(Goal, Masked, Module, scope(Bound0, Local), scope(Bound, Local), values(Compared0, Unfit0),
      values(Compared, Unfit), [Step|Join], Join) :-
-    functor(Goal, Name, Arity, compound),
+    functor(Goal, Name, Arity, _),
+    Arity > 0,
     memo(join_role(Module, Name, Arity), Role, role(Module, Name, Arity, Role)),
     Goal =.. [_|Arguments],
     Masked =.. [_|Bits],
@@ -86,7 +87,7 @@ join(Goal, Masked, Module, scope(Bound0, Local), scope(Bound, Local), values(Com
     ).
 
 role(Module, Name, Arity, Role) :-
-    functor(Head, Name, Arity, compound),
+    functor(Head, Name, Arity),
     goal_form(Module, Head, Form),
     (   Form = facts(Table),
         column_types(Table, Types),

@@ -146,8 +146,9 @@ flat(Predicate) :-
 
 %!  cannot_raise(+Predicate) is semidet.
 %
-%   Predicate and all that it calls are flat and compare no numbers, so it ends without
-%   an error on any data. Only then is it unseen which answer ends a ground tabled call.
+%   Predicate and all that it calls are flat and use only harmless built-ins, so it ends
+%   without an error on any data. Only then is it unseen which answer ends a ground
+%   tabled call.
 
 cannot_raise(Predicate) :-
     memo_true(cannot_raise(Predicate),
@@ -157,7 +158,7 @@ cannot_raise(Predicate) :-
                      (   recursion(Other, Members),
                          \+ maplist(tabled, Members)
                      ;   predicate_use(Other, use(library(_, _:Goal), _, _)),
-                         comparison(Goal)
+                         \+ never_raises(Goal)
                      )
                    )
               )).
@@ -183,11 +184,14 @@ flat_goal(Goal, Module, Recursion) :-
     ;   Form = library(system),
         (   comparison(Goal)
         ->  true
-        ;   functor(Goal, Name, _),
-            memberchk(Name, [true, =, ==, \==, \=, @<, @>, @=<, @>=]),
+        ;   never_raises(Goal),
             flat_arguments(Goal)
         )
     ).
+
+never_raises(Goal) :-
+    functor(Goal, Name, _, _),
+    memberchk(Name, [true, =, ==, \==, \=, @<, @>, @=<, @>=]).
 
 flat_arguments(Goal) :-
     \+ ( compound(Goal), arg(_, Goal, Argument), compound(Argument), \+ ground(Argument) ).

@@ -4,7 +4,8 @@
 :- set_module(base(system)).
 :- use_module('../analysis/joins').
 :- use_module('../program/goals').
-:- use_module(join_tables).
+:- use_module(join_sizes).
+:- use_module(join_views).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Planning a join in less time than it takes to run
@@ -13,7 +14,7 @@ Tests run as soon as they can, and then the lookup with the fewest expected
 answers. Under a negation, each independent part is proved once.
 */
 
-% A query that is expected to make more calls repays asking the ranker.
+% A query that may make more calls repays asking the ranker, which looks at real answers.
 most_calls(300_000).
 longest_join(40).
 
@@ -35,8 +36,9 @@ join_code(Module, Goal, Code) :-
     Calls =< Most.
 
 %   A plan is plan(Module, Wanted), where Wanted is `all` or `one`. A step is
-%   Rank-step(Mask, Goal, Kind), and its Kind `test`, negation(Join) or
-%   lookup(Fanouts, Columns, Share). Code is entered Entries times, and makes Calls.
+%   Rank-step(Mask, Goal, Kind, Peak), and its Kind `test`, negation(Join) or
+%   lookup(Fanouts, Columns, Share). Code is entered Entries times, and makes Calls
+%   if every lookup in a skewed table meets its Peak.
 
 planned(Join, Plan, Bound, Entries, Code, Calls) :-
     length(Join, Length),
@@ -47,38 +49,41 @@ planned(Join, Plan, Bound, Entries, Code, Calls) :-
     ordered(Steps, Plan, Bound, Entries, Code, Calls).
 
 steps([], _, _, []).
-steps([Item|Join], Module, Bound, [Rank-Step|Steps]) :-
-    step(Item, Module, Step),
-    Step = step(Mask, _, Kind),
-    rank(Kind, Mask, Bound, Rank),
+steps([Item|Join], Module, Bound, [Rank-step(Mask, Goal, Kind, Peak)|Steps]) :-
+    step(Item, Module, Mask, Goal, Kind),
+    rank(Kind, Mask, Bound, Rank, Peak),
     steps(Join, Module, Bound, Steps).
 
-step(test(Goal, Mask), _, step(Mask, Goal, test)).
-step(negation(Join, Mask), _, step(Mask, _, negation(Join))).
-step(lookup(Goal, Mask, Table, Columns), Module,
-     step(Mask, Goal, lookup(Fanouts, Columns, Share))) :-
+step(test(Goal, Mask), _, Mask, Goal, test).
+step(negation(Join, Mask), _, Mask, _, negation(Join)).
+step(lookup(Goal, Mask, Table, Columns), Module, Mask, Goal, lookup(Fanouts, Columns, Share)) :-
     lookup_sizes(Module:Goal, Table, Fanouts, Share).
 
 % The expected answers, or an atom, which sorts after them, if an input is missing.
-rank(test, Mask, Bound, Rank) :-
+rank(test, Mask, Bound, Rank, 0) :-
     ( Mask /\ \Bound =:= 0 -> Rank = 0.0 ; Rank = waiting ).
-rank(negation(_), Mask, Bound, Rank) :-
+rank(negation(_), Mask, Bound, Rank, 0) :-
     ( Mask /\ \Bound =:= 0 -> Rank = 1.01 ; Rank = waiting ).
-rank(lookup(Fanouts, Columns, Share), Mask, Bound, Rank) :-
+rank(lookup(Fanouts, Columns, Share), Mask, Bound, Rank, Peak) :-
     (   Mask /\ \Bound =:= 0
-    ->  Rank is 0.5 * Share
-    ;   fanout(Fanouts, Columns, Bound, Fanout),
+    ->  Rank is 0.5 * Share,
+        Peak = 0
+    ;   fanout(Fanouts, Columns, Bound, Fanout, Peak),
         Rank is Fanout * Share
     ).
 
 ranked_again([], _, _, []).
-ranked_again([Old-Step|Steps0], New, Bound, [Rank-Step|Steps]) :-
-    Step = step(Mask, _, Kind),
-    ( Mask /\ New =:= 0 -> Rank = Old ; rank(Kind, Mask, Bound, Rank) ),
+ranked_again([Old|Steps0], New, Bound, [Step|Steps]) :-
+    Old = _-step(Mask, Goal, Kind, _),
+    (   Mask /\ New =:= 0
+    ->  Step = Old
+    ;   rank(Kind, Mask, Bound, Rank, Peak),
+        Step = Rank-step(Mask, Goal, Kind, Peak)
+    ),
     ranked_again(Steps0, New, Bound, Steps).
 
 ordered(Steps, Plan, Bound, Entries, Code, Calls) :-
-    keysort(Steps, [Answers-step(Mask, Written, Kind)|Others]),
+    keysort(Steps, [Answers-step(Mask, Written, Kind, Peak)|Others]),
     New is Mask /\ \Bound,
     Plan = plan(Module, Wanted),
     (   New =:= 0
@@ -86,18 +91,18 @@ ordered(Steps, Plan, Bound, Entries, Code, Calls) :-
         Passed is 0.5 * Entries,
         followed(Others, Plan, Bound, Passed, Goal, Code, More)
     ;   Kind = lookup(_, _, Share),
-        narrowed(Module, Written, Share, Entries, Answers, Goal),
+        narrowed(Module:Written, Share, Entries, Answers, Goal),
         Now is Bound \/ New,
         ranked_again(Others, New, Now, Rest),
         (   Wanted == one
         ->  linked(Rest, Bound, New, Part, Apart),
             % One of the first few answers may do.
-            Tried is Entries * min(Answers, sqrt(Answers)),
+            Tried is max(1, Entries) * max(Peak, min(Answers, sqrt(Answers))),
             followed(Part, Plan, Now, Tried, Goal, Whole, Inner),
             Own is Entries + Inner,
             followed(Apart, Plan, Bound, Entries, (Whole -> true), Code, More)
         ;   Own = Entries,
-            Found is Entries * Answers,
+            Found is max(1, Entries) * max(Peak, Answers),
             followed(Rest, Plan, Now, Found, Goal, Code, More)
         )
     ),
@@ -124,7 +129,7 @@ linked(Steps, Bound, Free0, Part, Apart) :-
 
 split([], _, Free, Free, Part, Part, []).
 split([Step|Steps], Bound, Free0, Free, Part0, Part, Apart) :-
-    Step = _-step(Mask, _, _),
+    Step = _-step(Mask, _, _, _),
     (   Mask /\ Free0 =:= 0
     ->  Apart = [Step|Others],
         split(Steps, Bound, Free0, Free, Part0, Part, Others)

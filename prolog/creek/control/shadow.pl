@@ -5,15 +5,18 @@
             fill_pieces/2,              % +Shadow, +Pieces
             drop_shadow/1,              % +Shadow
             drop_views/0,
+            stored_rows/1,              % -Count
             calls_a_site/1,             % +Site
             resolutions/1,              % -Count
             reset_resolutions/0
           ]).
 :- set_module(base(system)).
+:- autoload(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2, same_length/2]).
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/carving').
+:- use_module('../analysis/facts').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
 :- use_module('../program/goals').
@@ -97,6 +100,13 @@ drop_shadow(Shadow) :-
 drop_views :-
     forall(retract(stored_view(_, Name/Arity)),
            ( functor(Row, Name, Arity), retractall(creek_code:Row) )).
+
+%!  stored_rows(-Count:integer) is det.
+
+stored_rows(Count) :-
+    aggregate_all(sum(Size),
+                  ( stored_view(_, Indicator), table_size(creek_code:Indicator, Size) ),
+                  Count).
 
 %!  shadow_query(+Shadow, +Module, ?Goal, ?Given, +Context, -Code) is det.
 %

@@ -9,7 +9,8 @@
 
 /** <module> What has been worked out about the loaded program
 
-One table holds it all, so that loading a file can forget it all.
+One table holds it all, so that loading a file can forget it all. Readers
+take its lock too, since replacing a value frees the old one.
 */
 
 :- meta_predicate
@@ -43,11 +44,14 @@ memo_true(Key, Goal) :-
 
 recall(Key, Value) :-
     memos(Trie),
-    trie_lookup(Trie, Key, Value).
+    with_mutex(creek_memo, trie_lookup(Trie, Key, Value)).
 
 %!  remember(+Key, +Value) is det.
 
 remember(Key, Value) :-
+    with_mutex(creek_memo, replace(Key, Value)).
+
+replace(Key, Value) :-
     (   memos(Trie)
     ->  true
     ;   trie_new(Trie),

@@ -1,0 +1,66 @@
+:- module(creek_join_views,
+          [ narrowed/5                  % +Lookup, +Share, +Calls, +Answers, -Code
+          ]).
+:- set_module(base(system)).
+:- use_module('../program/memo').
+:- use_module(shadow).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Views of the rows that have a lookup's constants
+
+Prolog indexes a call on one argument, and passes over the rows whose others differ.
+A view is built once that has cost as much, over all the joins so far.
+*/
+
+most_candidates(10_000).
+most_stored_rows(500_000).
+
+%!  narrowed(+Lookup, +Share, +Calls, +Answers, -Code) is det.
+%
+%   Lookup, whose constants are in a Share of the rows, will be called Calls times
+%   for Answers each. Code has the same answers.
+
+narrowed(Module:Goal, Share, Calls, Answers, Code) :-
+    Passed is Answers / Share - Answers,
+    (   Passed > 4,
+        Calls >= 8,
+        % No hook tells of abolish/1.
+        predicate_property(Module:Goal, last_modified_generation(Generation)),
+        view_name(Generation, Module:Goal, Calls * Passed, Name)
+    ->  term_variables(Goal, Arguments),
+        Row =.. [Name|Arguments],
+        Code = creek_code:Row
+    ;   Code = Goal
+    ).
+
+view_name(Generation, Lookup, Passed, Name) :-
+    Key = narrowing(Generation, Lookup),
+    ( recall(Key, State) -> true ; new_candidate(Lookup, State) ),
+    (   State = view(Name)
+    ->  true
+    ;   State = rows(Size, Before),
+        Wasted is Before + Passed,
+        (   Wasted < 10 * Size + 500
+        ->  remember(Key, rows(Size, Wasted)),
+            fail
+        ;   stored_rows(Stored),
+            most_stored_rows(Most),
+            Stored + Size =< Most
+        ->  term_variables(Lookup, Row),
+            fill_pieces(none, [view(_:View, view(Row, 0, Lookup, Size), Row)]),
+            functor(View, Name, _),
+            remember(Key, view(Name))
+        ;   remember(Key, no_room),
+            fail
+        )
+    ).
+
+new_candidate(Lookup, rows(Size, 0)) :-
+    \+ predicate_property(Lookup, dynamic),
+    ( recall(narrowing_candidates, Count) -> true ; Count = 0 ),
+    most_candidates(Most),
+    Count < Most,
+    More is Count + 1,
+    remember(narrowing_candidates, More),
+    findall(row, Lookup, Rows),
+    length(Rows, Size).
