@@ -40,6 +40,11 @@ helpers([ (:- dynamic(seen/1)),
           (linked(X, Y) :- linked(X, Z), h(Z, Y)),
           (path(X, Y) :- e(X, Y)),
           (path(X, Y) :- e(X, Z), path(Z, Y)),
+          below(X, X),
+          (below(X, Y) :- e(Z, X), below(Z, Y)),
+          (:- table(joined/2)),
+          (joined(X, Y) :- h(X, Y)),
+          (joined(X, Y) :- h(X, Z), joined(Z, Y)),
           natural(0),
           (natural(N) :- natural(M), N is M + 1),
           (larger(X, Y, X) :- X @>= Y, !),
@@ -133,7 +138,10 @@ goal(Scope, Depth, Seen, Goal) :-
         known(Scope, Inside, V),
         choice(Wildness,
                [ \+ G, \+ \+ G, (G ; I), (G -> H ; I), findall(V, G, X), once(G), setof(V, G, X),
-                 aggregate_all(count, G, X), setof(V, Inside^G, X), forall(G, H)
+                 aggregate_all(count, G, X), setof(V, Inside^G, X), forall(G, H),
+                 (findall(V, G, L), msort(L, X)), (findall(V, G, L), sort(L, X)),
+                 (findall(V, G, L), length(L, X)), aggregate_all(sum(V), G, X),
+                 aggregate_all(set(V), G, X), aggregate_all(min(V), G, X)
                ],
                [ catch(G, error(_, _), X = caught), catch((G, I), error(_, _), true), (G *-> H ; I),
                  bagof(V, G, X), limit(2, G), (G, ! ; H), ignore(G), aggregate_all(max(V), G, X),
@@ -144,7 +152,8 @@ goal(Scope, Depth, Seen, Goal) :-
     ;   choice(Wildness,
                [ A < B, A =< B, A =\= B, A \== B, A \= B, A == B, (ground(A-B), A @< B), X = Y, X = A, X is A + B,
                  X is (A + 1) mod 3, between(0, 3, X), member(X, [0, 1, 2, 1]), differ(X, Y), A > 0,
-                 select(X, [0, 1, 2], _), linked(X, Y), path(X, Y), dif(A, B), larger(A, B, X)
+                 select(X, [0, 1, 2], _), linked(X, Y), path(X, Y), dif(A, B), larger(A, B, X),
+                 joined(X, Y), below(X, Y)
                ],
                [ !, !, var(X), nonvar(X), integer(X), atom(X), X is 4 // A, A / B > 0.6, X \== Y,
                  writeq(A), assertz(seen(A)), seen(X), length(A, X), atom_length(A, X), succ(A, X),

@@ -15,6 +15,10 @@ fact(mixed(A, B)) :- between(1, 8, _), random_between(1, 5, A), random_member(B,
 fact(wide(A, B, C)) :-
     between(1, 4, A), between(1, 12, _), random_between(1, 5, B), random_between(1, 9, C).
 fact(loose(1, _)).
+fact(nothing).
+fact(follows(A, B)) :- between(1, 3000, A), B is A + 1.
+fact(follows(A, star)) :- between(1, 100, A).
+fact(famous(star)).
 fact((derived(A) :- edge(A, _))).
 
 random_goal(Variables, Depth, Goal) :-
@@ -79,10 +83,43 @@ test(other_queries_go_to_the_full_planner,
                              (edge(A, B), A / (B - 1) > 1),
                              (edge(A, f(B)), edge(B, A)),
                              (edge(A, _), A),
+                             (edge(_, _), nothing()),
+                             (famous(A), follows(_, A), follows(_, A), follows(B, A),
+                              follows(_, B)),
                              aggregate_all(bag(A), (edge(_, A), edge(A, 1)), _)
                            ])),
        fail
      ]) :-
     join_code(user, Goal, _).
+test(threads_share_the_counts, Outcomes == [true, true, true]) :-
+    Work = forall(between(1, 300, N), ignore(omi(user:( edge(A, _), \+ wide(A, _, N) )))),
+    findall(Thread, ( between(1, 3, _), thread_create(Work, Thread) ), Threads),
+    maplist(thread_join, Threads, Outcomes).
 
 :- end_tests(joins).
+
+:- begin_tests(changed_facts).
+
+% The join reads a view by the time that the table, which is in a module, changes.
+test(a_view_is_dropped,
+     [ forall(member(Module-Change, [ made_dynamic-dynamic(made_dynamic:sale/3),
+                                      abolished-abolish(abolished:sale/3)
+                                    ])),
+       Found == Expected
+     ]) :-
+    findall(sale(Shop, Kind, a), ( between(1, 20, Shop), between(1, 20, Kind) ), Sales),
+    findall(shop(Shop), between(1, 20, Shop), Shops),
+    append([[(:- module(Module, []))], Shops, Sales], Clauses),
+    load_facts(Clauses),
+    atom_concat(Module, '_user', Caller),
+    add_import_module(Caller, Module, start),
+    Join = (shop(S), \+ sale(S, 21, _)),
+    forall(between(1, 20, _), ignore(omi(Caller:Join))),
+    join_code(Caller, Join, Code),
+    assertion(( sub_term(Call, Code), subsumes_term(creek_code:_, Call) )),
+    call(Change),
+    assertz(Module:sale(1, 21, b)),
+    findall(S, Caller:Join, Expected),
+    findall(S, omi(Caller:Join), Found).
+
+:- end_tests(changed_facts).

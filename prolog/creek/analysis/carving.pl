@@ -13,6 +13,8 @@
 :- use_module('../program/settings').
 :- use_module(arithmetic).
 :- use_module(call_graph).
+:- use_module(closures).
+:- use_module(collections).
 :- use_module(sites).
 :- use_module(termination).
 
@@ -24,7 +26,7 @@ compiler may want to change, and lists the pieces:
     site(Hole, Site)
     call(Hole, Module, Goal, Context)
     closure(Hole, Module, Closure, Count, Context)
-    meta(Hole, Skeleton)        the call of a meta-predicate itself
+    meta(Hole, Skeleton, Module)    the call of a meta-predicate itself
 */
 
 %!  longest_body(-Goals:integer) is det.
@@ -87,7 +89,14 @@ each_goal([Goal|Goals], [Context|Contexts], Scope0, [Skeleton|Skeletons]) -->
     { before(Goals, Scope0, Here),
       after(Goal, Scope0, Scope)
     },
-    goal(Goal, Context, Here, Skeleton),
+    (   { Scope0 = scope(Module, Seen, Outside, _, _),
+          collection_role(Module, Goal, Goals, Seen-Outside, Role),
+          goal_form(Module, Goal, nested([Template, part(_, Inner, New), Result], Rebuilt))
+        }
+    ->  parts([Template, part(Role, Inner, New), Result], Context, Here),
+        [meta(Skeleton, Rebuilt, Module)]
+    ;   goal(Goal, Context, Here, Skeleton)
+    ),
     each_goal(Goals, Contexts, Scope, Skeletons).
 
 %!  carve_as_written(+Site, -Skeleton)// is det.
@@ -116,8 +125,8 @@ not_last(Context, Earlier) :-
     ).
 
 call_context(Context, Called) :-
-    (   memberchk(Context-Plain, [ set-bag, test-ordered, sorted-ordered, sorted(_)-ordered,
-                                   (tabled)-some, tabled(_)-some
+    (   memberchk(Context-Plain, [ set-bag, test-ordered, (tabled)-some, tabled(_)-some,
+                                   collected(_, _)-ordered, collected(_, _, _)-ordered
                                  ])
     ->  Called = Plain
     ;   Called = Context
@@ -233,7 +242,13 @@ pieces(Units, Context, Scope, Pieces) :-
             Joined = [goals(Goals, false)]
         ;   comma_pieces(Units, Joined)
         ),
-        without_tail_call(Joined, Scope, Pieces)
+        (   memberchk(Context, [bag, some]),
+            arg(4, Scope, origin(Predicate, _, _, _)),
+            Predicate \== query,
+            turned_closure(Predicate, _, _, _, _)
+        ->  Pieces = Joined
+        ;   without_tail_call(Joined, Scope, Pieces)
+        )
     ).
 
 own_piece(pure(Goal), goals([Goal], false)).
@@ -286,8 +301,8 @@ pieces_carved([goals(Goals, Marked)|Pieces], Context, Scope0, [Skeleton|Skeleton
 piece_context(Later, Goals, scope(_, Seen, _, _, _), Context, Own) :-
     (   Later \== []
     ->  not_last(Context, Own)
-    ;   Context = sorted(Answer)
-    ->  ( variables_outside(Answer, Goals, []) -> Own = sorted ; Own = ordered )
+    ;   Context = collected(Answer, Type, Free)
+    ->  ( variables_outside(Answer, Goals, []) -> Own = collected(Type, Free) ; Own = ordered )
     ;   Context = tabled(Head)
     ->  variables_within(Goals, Seen, Inputs),
         ( variables_outside(Inputs, Head, []) -> Own = (tabled) ; Own = some )
@@ -299,7 +314,7 @@ names_one_of(Variables, _ = Variable) :-
 
 worth_a_site([Goal], Module, Context) :-
     !,
-    memberchk(Context, [test, sorted]),
+    memberchk(Context, [test, collected(_, _)]),
     \+ setting(marked_only),
     goal_form(Module, Goal, rules(_)).
 worth_a_site(Goals, _, _) :-
@@ -321,11 +336,17 @@ goal(Goal, Context, Scope, Skeleton) -->
         { Skeleton = Other:Carved }
     ;   { Form = and(_, _) ; Form = marked(_, _) }
     ->  body(Goal, Context, Scope, Skeleton)
+    ;   { Form = nested([part(ordered, Each, _), part(negated, Test, _)], _),
+          Goal = forall(_, _),
+          \+ memberchk(Context, [caught, exact]),
+          maplist(unit(Module), [Each, Test], [pure(_), pure(_)])
+        }
+    ->  goal(\+ ( Each, \+ Test ), Context, Scope, Skeleton)
     ;   { Form = nested(Parts, Rebuilt) }
     ->  parts(Parts, Context, Scope),
         (   { memberchk(part(branch, _, _), Parts) }
         ->  { Skeleton = Rebuilt }
-        ;   [meta(Skeleton, Rebuilt)]
+        ;   [meta(Skeleton, Rebuilt, Module)]
         )
     ;   { call_context(Context, ordered),
           Form = rules(Predicate),
@@ -373,7 +394,7 @@ part(grouped(Role), Argument, Context, Scope0, New) -->
       variables_outside(Inner, Bound, Witnesses),
       before(Witnesses, Scope0, Scope),
       Scope0 = scope(_, _, _Later-(Template-_), _, _),
-      ( Role == sorted -> Own = sorted(Template-Witnesses) ; Own = Role ),
+      ( Role == sorted -> Own = collected(Template-Witnesses, ground, set) ; Own = Role ),
       (   Bound == []
       ->  New = Carved
       ;   New = Bound^Carved
@@ -388,7 +409,7 @@ role_context(Role, Context, Own) :-
     (   memberchk(Role, [branch, called])
     ->  Own = Context
     ;   memberchk(Role-Inner, [ committed-test, negated-some, counted-bag, ordered-ordered,
-                                caught-caught, exact-exact, sorted(Answer)-sorted(Answer)
+                                caught-caught, exact-exact, Role-Role
                               ]),
         (   Context == ordered
         ->  Own = Inner

@@ -113,10 +113,12 @@ resolved_context(Site, Pattern, Judged, Variables, Final, Context) :-
     site_variables(Site, Visible),
     (   Given == test
     ->  ( Visible == Inputs, maplist(ground_type, Pattern) -> Context = some ; Context = ordered )
-    ;   Given == sorted
+    ;   Given = collected(Wanted, Free)
     ->  (   forall(( nth1(Place, Variables, Variable), occurs_in(Visible, Variable) ),
-                   ( arg(Place, Final, Type), ground_type(Type) ))
-        ->  Context = set
+                   (   nth1(Place, Pattern, Entry), ground_type(Entry)
+                   ;   arg(Place, Final, Type), subtype(Type, Wanted)
+                   ))
+        ->  Context = Free
         ;   Context = ordered
         )
     ;   Given == (tabled)
@@ -195,7 +197,7 @@ mask_bit(Test, Goal, Bit-Mask0, Next-Mask) :-
 
 %!  problem_data(?Field, +Problem, -Value) is semidet.
 %
-%   `context` is that of the site, with `test`, `sorted` and `tabled` resolved.
+%   `context` is that of the site, with `test`, `collected` and `tabled` resolved.
 %   `variables` is a term of all its variables, the inputs first, and `types`
 %   has their types on entry.
 

@@ -21,7 +21,8 @@ _context_ says what its callers can see of its answers:
     caught    errors too
     exact     even a choice point that is left
     test      `some` if nothing that it binds is seen, else `ordered`
-    sorted    `set` if its answers are ground, else `ordered`
+    collected(Type, Free)
+              Free, which is `bag` or `set`, if all that it binds has Type, else `ordered`
     tabled    `set`, but `some` if it may raise an error in a ground call, which
               ends at its first answer
 */

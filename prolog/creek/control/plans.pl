@@ -74,7 +74,7 @@ plan_code(plan(_, Actions, All, _), Code, Pieces) :-
 
 piece_holes(Piece, Hole-Inner) :-
     arg(1, Piece, Hole),
-    (   ( Piece = meta(_, Inner) ; Piece = runtime(_, Inner) )
+    (   ( Piece = meta(_, Inner, _) ; Piece = runtime(_, Inner) )
     ->  true
     ;   Inner = []
     ).

@@ -154,7 +154,7 @@ fill(_, _, view(creek_code:Call, View, Arguments)) :-
         assertz(stored_view(Key, Name/Arity))
     ),
     Call =.. [Name|Arguments].
-fill(Shadow, _, meta(Hole, Goal)) :-
+fill(Shadow, _, meta(Hole, Goal, _)) :-
     counted(Shadow, Goal, Hole).
 fill(Shadow, Within, call(Hole, Module, Goal, Context)) :-
     goal_form(Module, Goal, Form),

@@ -1,5 +1,6 @@
 :- module(creek_trials,
           [ trial/2,                    % +Inferences, :Goal
+            ends_within/2,              % +Inferences, :Goal
             outside_trials/2,           % ?Result, :Goal
             extend_rows/6,              % +Row, +Code, +Rows, +Most, -Extended, -Share
             count/3,                    % +Field, +Counts, ?Reached
@@ -18,6 +19,7 @@
 
 :- meta_predicate
     trial(+, 0),
+    ends_within(+, 0),
     outside_trials(?, 0),
     within_seconds(+, 0),
     cpu_seconds(0, -).
@@ -28,9 +30,16 @@
 %   A count, unlike a clock, gives the same result in every run.
 
 trial(Inferences, Goal) :-
+    catch(ends_within(Inferences, Goal), Error, trial_error(Error)).
+
+%!  ends_within(+Inferences, :Goal) is semidet.
+%
+%   A trial that lets errors through.
+
+ends_within(Inferences, Goal) :-
     ( nb_current(creek_in_trial, Outer) -> true ; Outer = false ),
     b_setval(creek_in_trial, true),
-    catch(limited(Inferences, Goal, Result), Error, trial_error(Error)),
+    limited(Inferences, Goal, Result),
     !,
     Result \== inference_limit_exceeded,
     b_setval(creek_in_trial, Outer).

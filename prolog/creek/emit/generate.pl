@@ -159,7 +159,13 @@ local(Module, Owner:Goal, Local) :-
 
 fill(_-_-Name, head(Hole, Head, _)) :-
     renamed(Head, Name, Hole).
-fill(_, meta(Goal, Goal)).
+fill(Within, meta(Hole, Goal, Module)) :-
+    (   collects(Goal, Inner, Hole, Call),
+        plain_body(Inner),
+        ( Inner = (_, _) ; Inner = (_ ; _) )
+    ->  compiled_once(Within, Module, Inner, Call)
+    ;   Hole = Goal
+    ).
 fill(_, runtime(Own:Goal, Goal)) :-
     own_module(Own).
 fill(_, view(Own:Call, View, Arguments)) :-
@@ -182,6 +188,46 @@ fill(Within, site(Hole, Site)) :-
     foldl(before, Backwards, Written, Hole).
 
 before(Branch, Others, (Branch ; Others)).
+
+collects(findall(Answer, Goal, List), Goal, findall(Answer, Call, List), Call).
+collects(aggregate_all(Kind, Goal, Result), Goal, aggregate_all(Kind, Call, Result), Call).
+collects(setof(Answer, Grouped, Set), Goal, setof(Answer, New, Set), Call) :-
+    regrouped(Grouped, Goal, New, Call).
+collects(bagof(Answer, Grouped, Bag), Goal, bagof(Answer, New, Bag), Call) :-
+    regrouped(Grouped, Goal, New, Call).
+
+regrouped(Grouped, Goal, New, Call) :-
+    quantified(Grouped, Bound, Goal),
+    ( Bound == [] -> New = Call ; New = Bound^Call ).
+
+% A goal that is a variable could be a cut by the time that an argument is compiled.
+plain_body(Body) :-
+    callable(Body),
+    (   ( Body = (A, B) ; Body = (A ; B) ; Body = '|'(A, B) ; Body = (A -> B) ; Body = (A *-> B) )
+    ->  plain_body(A),
+        plain_body(B)
+    ;   ( Body = (\+ Inner) ; Body = Module:Inner )
+    ->  ( Body = Module:_ -> atom(Module) ; true ),
+        plain_body(Inner)
+    ;   true
+    ).
+
+% Prolog compiles a body that is an argument each time that it is called.
+compiled_once(Owner-_-_, Module, Body, Call) :-
+    Owner = _:Written/_,
+    term_variables(Body, Variables),
+    new_name(body(Module, Variables, Body), Written, answers, Name, New),
+    Call =.. [Name|Variables],
+    (   New == true
+    ->  safely_compiled((Call :- Body), Clause),
+        assertz(generated(copy(Owner), clause(Module, Clause, [])))
+    ;   true
+    ).
+
+new_name(Key, Stem, Suffix, Name, New) :-
+    variant_sha1(Key, Hash),
+    ( named(Hash, _) -> New = false ; New = true ),
+    unused_name(Key, Stem, Suffix, Name).
 
 redirected(Within, Piece, Module, Written, Hole) :-
     (   piece_callee(Piece, Predicate, Context),
@@ -232,10 +278,7 @@ plan_call(Owner-Version-Copy, Site, Case, Call) :-
     site_variables(Site, Variables),
     plan_code(Case.plan, Code, Pieces),
     maplist(fill(Owner-Version-Copy), Pieces),
-    Key = plan(Module, Variables, Code),
-    variant_sha1(Key, Hash),
-    ( named(Hash, _) -> New = false ; New = true ),
-    unused_name(Key, Written, plan, Name),
+    new_name(plan(Module, Variables, Code), Written, plan, Name, New),
     Call =.. [Name|Variables],
     (   New == true
     ->  ( Context \== caught, arithmetic_compiles(Call, Module:Code) -> Compiled = true

@@ -67,13 +67,12 @@ tuned(Request, Queries) :-
     use_settings(Asked),
     findall(Setting, ( setting(Setting) ; exposed(Setting) ), Settings),
     use_settings(Settings),
-    observe_and_tune(Request, Queries),
+    observe_and_tune(Request, glance_at_query, Queries, Outcomes),
     include(has_no_effect, Queries, Pure),
     get_time(Now),
     (   Now < Request.deadline,
-        case(_, Case),
-        calls_a_site_now(Case)
-    ->  observe_and_tune(Request, Pure)
+        ( memberchk(cut_short, Outcomes) ; case(_, Case), calls_a_site_now(Case) )
+    ->  observe_and_tune(Request, observe_query, Pure, _)
     ;   true
     ).
 
@@ -100,17 +99,18 @@ calls_a_site_now(Case) :-
     problem_data(site, Problem, Site),
     calls_a_site(Site).
 
-observe_and_tune(Request, Queries) :-
-    tuning_shadow(ranker, [observing], Shadow),
-    reporting('Observing proofs', Queries, observed(Shadow, Request), _),
+observe_and_tune(Request, Observe, Queries, Outcomes) :-
+    tuning_shadow(ranker, [observing, observing_trials], Shadow),
+    reporting('Observing proofs', Queries, observed(Observe, Shadow, Request), Outcomes),
     tune(Request.deadline, report).
 
 % Observing may take half the budget.
-observed(Shadow, Request, Query, done) :-
+observed(Observe, Shadow, Request, Query, Outcome) :-
     get_time(Now),
-    (   Now < Request.deadline - Request.budget / 2
-    ->  observe_query(Shadow, Request.time_limit, Query)
-    ;   true
+    (   Now < Request.deadline - Request.budget / 2,
+        \+ call(Observe, Shadow, Request.time_limit, Query)
+    ->  Outcome = cut_short
+    ;   Outcome = done
     ).
 
 draft(Draft, Files) :-

@@ -1,5 +1,6 @@
 :- module(creek_samples,
           [ observe_query/3,            % +Shadow, +Seconds, +Query
+            glance_at_query/3,          % +Shadow, +Seconds, +Query
             run_sample/3,               % +Seconds, +Query, :Goal
             answers_digest/4,           % ?Answer, :Goal, +AnyOrder, -Digest
             query_effect/2,             % +Query, -Effect
@@ -55,6 +56,19 @@ observe_query(Shadow, Seconds, Query) :-
     ->  wanted(Goal, Written),
         run_sample(Seconds, Query, forall(Written, true))
     ;   throw(creek(query_too_long(Text, Seconds)))
+    ).
+
+%!  glance_at_query(+Shadow, +Seconds, +Query) is semidet.
+%
+%   As observe_query/3, but fails if it cuts a long Query short. One without side
+%   effects can be observed again, under plans that make it quick.
+
+glance_at_query(Shadow, Seconds, Query) :-
+    (   query_effect(Query, none)
+    ->  Query = query(Goal, _, _),
+        wanted(run_query(Shadow, Goal), Observed),
+        run_sample(Seconds, Query, ends_within(2_000_000, forall(Observed, true)))
+    ;   observe_query(Shadow, Seconds, Query)
     ).
 
 %!  answers_digest(?Answer, :Goal, +AnyOrder:boolean, -Digest:atom) is det.

@@ -18,6 +18,7 @@
 :- use_module(probes).
 :- use_module(prune).
 :- use_module(remember).
+:- use_module(turn).
 :- use_module(unfold).
 
 /** <module> The rewrites that go beyond order, and when each one runs
@@ -30,8 +31,10 @@ finishing passes last. `--marked-only` turns them all off.
 
 reshaped(Site, Pattern, Problem, Assumptions) :-
     (   \+ setting(marked_only),
-        unfolded(Site, Unfolded),
-        without_pair_tables(Unfolded, Pattern, New, Assumptions),
+        ( turned(Site, Pattern, Turned, Acyclic) -> true ; Turned-Acyclic = Site-[] ),
+        unfolded(Turned, Unfolded),
+        without_pair_tables(Unfolded, Pattern, New, Tables),
+        append(Acyclic, Tables, Assumptions),
         site_problem(New, Pattern, Problem),
         % A goal that compares unbound variables could tell where they were made.
         ( New == Site -> true ; \+ immovable(Problem, _, unknown) )

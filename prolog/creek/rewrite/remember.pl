@@ -42,7 +42,8 @@ remembering(Pieces, Action0, Action) -->
           total(Flags),
           forall(member(_-Type, Before), ( Type == free ; subtype(Type, atomic) ))
         }
-    ->  { term_variables(Goal, Answer),
+    ->  % Goals that are written differently can make the same call, and share its answers.
+        { Goal =.. [_|Answer],
           fused([Action0], Call, Action)
         },
         [runtime(Call, remembered(Context-(Module:Goal), Answer, Module:Code))]

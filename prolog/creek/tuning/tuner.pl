@@ -3,7 +3,7 @@
             tune_observed/1             % :Report
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2, reverse/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../analysis/call_graph').
@@ -23,6 +23,7 @@
 :- use_module('../program/memo').
 :- use_module('../program/settings').
 :- use_module('../rewrite/passes').
+:- use_module('../rewrite/turn').
 :- use_module('../rewrite/view_budget').
 :- use_module('../rewrite/views').
 :- use_module(cases).
@@ -110,11 +111,21 @@ sampled_group(Site, Group) :-
 
 ordered_case(Shadow, Chooser, Site-group(Pattern, Calls, Instances), Case) :-
     drop_shadow(Shadow),
-    Blank = _{site:Site, pattern:Pattern, calls:Calls, instances:Instances},
-    findall(Site-Candidate, candidate(Shadow, Chooser, Blank, Candidate), Candidates),
+    Whole = _{site:Site, pattern:Pattern, calls:Calls, instances:Instances},
+    findall(Site-Candidate, candidate(Shadow, Chooser, Whole, Candidate), Candidates),
     most_inferences(Most),
     ( Chooser == teacher -> Limit = Most ; Limit is Most // 20 ),
-    foldl(faster_order(Shadow, Blank), Candidates, none-Limit, best(Best, Timing)-_),
+    foldl(faster_order(Shadow, Whole), Candidates, none-Limit, Found-_),
+    (   Found = best(candidate(Favourite, _, _), beyond(_)),
+        Instances = [_, _|_],
+        Share is Limit // 30,
+        include(light_instance(Shadow, Whole, Favourite, Share), Instances, [Light|Others])
+    ->  % A few calls with very many answers must not keep the rest from a plan.
+        put_dict(instances, Whole, [Light|Others], Blank),
+        foldl(faster_order(Shadow, Blank), Candidates, none-Limit, best(Best, Timing)-_)
+    ;   Blank = Whole,
+        Found = best(Best, Timing)
+    ),
     Best = candidate(Plan, Order, Rewrites),
     ( Timing = seconds(_, Used) -> Enough is min(Limit, max(Limit // 10, 20 * Used))
     ; Enough = 1000 ),
@@ -124,6 +135,9 @@ ordered_case(Shadow, Chooser, Site-group(Pattern, Calls, Instances), Case) :-
     timing(Baseline, Blank, Plan, Code, Pieces, Enough, Written),
     put_dict(_{plan:Plan, order:Order, rewrites:Rewrites, planned:Timing, written:Written}, Blank,
              Case).
+
+light_instance(Shadow, Case, Plan, Inferences, Instance) :-
+    plan_timing(Shadow, Case.put(instances, [Instance]), Plan, Inferences, seconds(_, _)).
 
 candidate(Shadow, _, Blank, candidate(Plan, Order, [])) :-
     _{site:Site, pattern:Pattern, instances:Instances} :< Blank,
@@ -150,7 +164,7 @@ candidate(Shadow, Chooser, Blank, candidate(Plan, Order, Rewrites)) :-
     order_plan(Problem, Order, Plain),
     assuming(Assumptions, Plain, Assuming),
     foldl(noted_pass, Passes, Assuming-Applied, Plan-[]),
-    reshapings(Site, Plan, Reshapings),
+    reshapings(Site, Pattern, Plan, Reshapings),
     append(Reshapings, Applied, Rewrites).
 
 taught_order(Shadow, Problem, Instances, Order) :-
@@ -181,11 +195,14 @@ faster(seconds(_, _), beyond(_)).
 faster(seconds(New, _), seconds(Old, _)) :-
     New < 0.95 * Old.
 
-reshapings(Site, plan(Problem, _, _, Assumptions), Rewrites) :-
+reshapings(Site, Pattern, plan(Problem, _, _, Assumptions), Rewrites) :-
     site_data(goals, Site, Written),
     problem_data(site, Problem, New),
     findall(Rewrite,
-            (   \+ ( site_data(goals, New, Goals), Goals == Written ),
+            (   \+ setting(marked_only),
+                turned(Site, Pattern, _, _)
+            ->  Rewrite = 'a recursion turned round'
+            ;   \+ ( site_data(goals, New, Goals), Goals == Written ),
                 \+ memberchk(rows(_), Assumptions),
                 Rewrite = unfolding
             ;   memberchk(rows(_), Assumptions),

@@ -74,3 +74,15 @@ test(blame_is_passed_on, A-B == 2-1) :-
     call_with_inference_limit(once(Code), 10_000, !).
 
 :- end_tests(conflicts).
+
+:- begin_tests(remembering, [setup(omi_load('tests/optimiser/moves_program.pl'))]).
+
+test(one_call_written_in_two_ways, [nondet, true(Remembers == true)]) :-
+    once(user:e(From, To)),
+    plan([A, B], [atomic, atomic], [path(A, B), path(A, To)], ['remembered calls'], Plan),
+    runnable(Plan, Code),
+    ( sub_term(Call, Code), subsumes_term(remembered(_, _, _), Call) -> Remembers = true ; true ),
+    A-B = From-To,
+    call(Code).
+
+:- end_tests(remembering).
