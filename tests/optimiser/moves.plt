@@ -46,6 +46,10 @@ test(a_test_does_not_pass_an_error_that_is_caught, Orders == [[1, 3, 2], [1, 2, 
               order(Context, (n(X), _ is 6 // X, X > 0), [], [3, 1, 2], Order)
             ),
             Orders).
+test(a_term_that_may_be_cyclic_stays_out_of_a_table, Orders == [[1, 2, 3], [1, 2]]) :-
+    order(bag, (n(_), stored(X), X = f(X)), [], [1, 3, 2], Passed),
+    order(bag, (n(_), stored(Y)), [Y-any], [2, 1], Early),
+    Orders = [Passed, Early].
 test(a_negation_keeps_its_variable_unbound, Order == [1, 2]) :-
     order(bag, (\+ twice(X), n(X)), [], [2, 1], Order).
 test(a_given_result_must_have_the_right_type, Orders == [[2, 1], [1, 2]]) :-

@@ -33,3 +33,6 @@ control(X) :- n(X), \+ e(X, _), !.
 control(never).
 
 pairs(X, Y) :- n(X), n(Y), e(X, Y).
+
+:- table stored/1.
+stored(X) :- n(X).

@@ -245,7 +245,7 @@ pieces(Units, Context, Scope, Pieces) :-
         (   memberchk(Context, [bag, some]),
             arg(4, Scope, origin(Predicate, _, _, _)),
             Predicate \== query,
-            turned_closure(Predicate, _, _, _, _)
+            closure(Predicate, _)
         ->  Pieces = Joined
         ;   without_tail_call(Joined, Scope, Pieces)
         )
@@ -395,10 +395,10 @@ part(grouped(Role), Argument, Context, Scope0, New) -->
       before(Witnesses, Scope0, Scope),
       Scope0 = scope(_, _, _Later-(Template-_), _, _),
       ( Role == sorted -> Own = collected(Template-Witnesses, ground, set) ; Own = Role ),
-      (   Bound == []
-      ->  New = Carved
-      ;   New = Bound^Carved
-      )
+      % The groups are sorted by those variables in the order in which the goal has them.
+      variables_outside(Witnesses, Template, Keys),
+      ( Keys = [_, _|_] -> Keyed = (nonvar(Keys), Carved) ; Keyed = Carved ),
+      ( Bound == [] -> New = Keyed ; New = Bound^Keyed )
     },
     part(Own, Inner, Context, Scope, Carved).
 part(Role, Argument, Context, Scope, New) -->

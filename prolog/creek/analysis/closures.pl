@@ -1,5 +1,5 @@
 :- module(creek_closures,
-          [ turned_closure/5            % +Predicate, -Head, -Written, -Turned, -Ends
+          [ closure/2                   % +Predicate, -Closure
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [append/3, member/2, nth1/4, select/3]).
@@ -16,25 +16,31 @@
 A path can as well be split at its last step: `step(C, B), above(A, C)`.
 */
 
-%!  turned_closure(+Predicate, -Head, -Written:list, -Turned, -Ends) is semidet.
+%!  closure(+Predicate, -Closure:dict) is semidet.
 %
-%   Head and the goals Written are the recursive clause of such a Predicate. Turned is
-%   Step-Call, a list of goals and a call that have the same answers as often. In
-%   Ends = Moving-Fixed, Moving is the argument that the written recursion changes.
+%   Predicate is such a one. Closure has, with shared variables:
+%
+%     - head, goals and origin: those of its recursive clause
+%     - moving and fixed: the argument that the recursion changes, and the other end
+%     - forward and backward: walk(Step, Node, Call) for the two ways to split a path.
+%       Step is a list of goals, and Node is where it meets the recursive Call.
+%     - either: both bodies as one disjunction, or `reflexive` if one is the fact
 
-turned_closure(Predicate, Head, Written, Turned, Ends) :-
-    memo(closure(Predicate), Found,
-         ( closure(Predicate, Closure) -> Found = Closure ; Found = none )),
-    Found = closure(Head, Written, Turned, Ends).
+closure(Predicate, Closure) :-
+    memo(closure(Predicate), Closure, ( paths(Predicate, Closure) -> true ; Closure = none )),
+    Closure \== none.
 
-closure(Predicate, closure(Head, Written, Last-Call, Moving-Fixed)) :-
+paths(Predicate, _{ head:Head, goals:Goals, origin:Origin, moving:Moving, fixed:Fixed,
+                    forward:walk(Step, Middle, Recursive), backward:walk(Last, Before, Call),
+                    either:Either
+                  }) :-
     recursion(Predicate, [Predicate]),
     Predicate = Module:_,
     predicate_clauses(Predicate, Clauses),
-    select(clause(Head, (:-), Body, _), Clauses, [clause(BaseHead, (:-), BaseBody, _)]),
+    select(clause(Head, (:-), Body, Origin), Clauses, [clause(BaseHead, (:-), BaseBody, _)]),
     \+ cuts(Body),
-    conjuncts(Body, Written),
-    ( append(Step, [Recursive], Written) ; Written = [Recursive|Step] ),
+    conjuncts(Body, Goals),
+    ( append(Step, [Recursive], Goals) ; Goals = [Recursive|Step] ),
     goal_form(Module, Recursive, rules(Predicate)),
     \+ ( member(Goal, [BaseBody|Step]), goal_callee(Module, Goal, Predicate) ),
     Head =.. [Name|Arguments],
@@ -46,16 +52,17 @@ closure(Predicate, closure(Head, Written, Last-Call, Moving-Fixed)) :-
     Same == Others,
     var(Middle),
     \+ occurs_in(Arguments, Middle),
-    nth1(End, Arguments, Fixed, Kept),
-    End =\= Place,
+    % The other arguments, such as a kind of step, are Constant along the path.
+    select(Fixed, Others, Constant),
     variables_within(Fixed, Step, []),
     conjuncts(BaseBody, Base),
-    \+ \+ (   Middle = Fixed, Head-Step =@= BaseHead-Base
-          ;   Moving = Fixed, Head-[true] =@= BaseHead-Base
-          ),
-    % The other arguments, such as a kind of step, are the same all along the path.
-    nth1(_, Others, Own, Constant),
-    Own == Fixed,
+    (   \+ \+ ( Moving = Fixed, Head-[true] =@= BaseHead-Base )
+    ->  Either = reflexive
+    ;   \+ \+ ( Middle = Fixed, Head-Step =@= BaseHead-Base ),
+        BaseHead = Head,
+        BaseBody \= (_ -> _),
+        BaseBody \= (_ *-> _),
+        ( arg(2, Origin, 1) -> Either = (Body ; BaseBody) ; Either = (BaseBody ; Body) )
+    ),
     copy_term(Constant-Moving-Middle-Step, Constant-Before-Fixed-Last),
-    nth1(End, Earlier, Before, Kept),
-    Call =.. [Name|Earlier].
+    copy_term(Constant-Moving-Fixed-Head, Constant-Moving-Before-Call).

@@ -75,7 +75,8 @@ improved(Predicate, Pattern, Stack, Before, Exit-Flags) :-
     foldl(joined, Results, Before, Exit-Found),
     ( exclusive(Clauses, Pattern) -> Choice = [] ; Choice = [many] ),
     tabling_flags(Predicate, Exit, Tabling),
-    append([Choice, Tabling, Found], All),
+    table_key_flags(Predicate, Pattern, Key),
+    append([Choice, Tabling, Key, Found], All),
     sort(All, Flags).
 
 joined(ExitA-FlagsA, ExitB-FlagsB, Exit-Flags) :-
@@ -118,6 +119,16 @@ tabling_flags(Predicate, Exit, Flags) :-
     ->  Flags = [many, unordered]
     ;   Flags = [many, unordered, sensitive]
     ).
+
+% Calling a table with a cyclic term is an error.
+table_key_flags(Predicate, Pattern, Flags) :-
+    findall(Flag,
+            ( tabled(Predicate),
+              member(Type, Pattern),
+              \+ ground_type(Type),
+              ( Type == free -> Flag = picky ; Flag = partial )
+            ),
+            Flags).
 
 clause_behaviour(clause(Head, Neck, Body, origin(Module:_, _, _, _)), Pattern, Stack, Exit,
                  Flags) :-

@@ -20,6 +20,7 @@
 :- use_module('../program/settings').
 :- use_module(behaviour).
 :- use_module(call_graph).
+:- use_module(closures).
 :- use_module(facts).
 :- use_module(moves).
 :- use_module(carving).
@@ -30,6 +31,7 @@
 A _version_ is a context (`bag`, `some`, `ordered`, `caught` or `exact`), or
 clauses(Order): the `some` version with its clauses in that order. Where clauses
 may move, the `some` version is one site of context `choice`, which picks one.
+The `bag` version of a closure is one site too, so that its clauses can share a step.
 */
 
 most_clauses_copied(2000).
@@ -70,6 +72,20 @@ version_clauses(Predicate, some, [(NewHead :- Hole)],
     predicate_clauses(Predicate, [clause(_, _, _, origin(_, _, Line, _))|_]),
     Site = site(Module, [Head], Arguments, Arguments, choice, false,
                 origin(Predicate, 0, Line, [])).
+version_clauses(Predicate, bag, [(NewHead :- Hole)],
+                [head(NewHead, Head, Names), site(Hole, Site)]) :-
+    Predicate = Module:Indicator,
+    closure(Predicate, Closure),
+    _{head:Head, either:Either, origin:Origin} :< Closure,
+    Either \== reflexive,
+    \+ tabled(Predicate),
+    predicate_effect(Predicate, none),
+    \+ setting(keep(Indicator)),
+    \+ setting(marked_only),
+    !,
+    Head =.. [_|Arguments],
+    arg(4, Origin, Names),
+    Site = site(Module, [Either], Arguments, Arguments, bag, false, Origin).
 version_clauses(Predicate, Version, Skeletons, Pieces) :-
     predicate_clauses(Predicate, Written),
     (   Version = clauses(Order)

@@ -9,12 +9,14 @@
             built/2,                    % +Code, -Action
             footprints/3,               % +Plan, -Footprints, -Outputs
             unshared_footprints/2,      % +Plan, -Footprints
+            solved_from/6,              % +Start, +Problem, +Actions, -Ordered, -Types, ...
             units/2                     % +Footprints, -Units
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, foldl/4, foldl/6, maplist/3]).
-:- use_module(library(lists), [append/2, member/2, reverse/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2, select/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module('../analysis/behaviour').
 :- use_module('../analysis/moves').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/types').
@@ -181,3 +183,30 @@ tests([foot(Test, Own, 0)|Footprints], Uses0, Uses, [Test|Tests], Rest) :-
     Uses1 is Uses0 \/ Own,
     tests(Footprints, Uses1, Uses, Tests, Rest).
 tests(Rest, Uses, Uses, [], Rest).
+
+%!  solved_from(+Start:list, +Problem, +Actions, -Ordered, -Types, -Assumptions) is semidet.
+%
+%   The goals of Actions are still relations that end if their variables have only the
+%   types in Start, and they run in the order Ordered. That leaves them with Types.
+
+solved_from(Start, Problem, Actions, Ordered, Types, Assumptions) :-
+    problem_data(module, Problem, Module),
+    whole(Actions, Module, Start, Ordered, Types, Lists),
+    append(Lists, Assumptions).
+
+whole([], _, Types, [], Types, []) :-
+    !.
+whole(Actions, Module, Types0, [Goal|Goals], Types, [Relied|Lists]) :-
+    select(action(Goal, _, Planned, _, PlannedFlags), Actions, Rest),
+    total(PlannedFlags),
+    pairs_keys(Planned, Variables),
+    maplist(pair_type(Types0), Variables, Before),
+    goal_behaviour(Module, Goal, Before, After, Flags),
+    total(Flags),
+    forall(( member(fragile(Place), Flags) ; member(fragile(Place), PlannedFlags) ),
+           ( nth1(Place, Planned, _-free), nth1(Place, Before, free) )),
+    !,
+    findall(Assumption, member(assumes(Assumption), Flags), Relied),
+    pairs_keys_values(Changed, Variables, After),
+    append(Changed, Types0, Types1),
+    whole(Rest, Module, Types1, Goals, Types, Lists).

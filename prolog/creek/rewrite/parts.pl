@@ -1,11 +1,14 @@
 :- module(creek_parts,
-          [ with_part_solved_once/2     % +Plan, -NewPlan
+          [ with_part_solved_once/2,    % +Plan, -NewPlan
+            with_part_joined/2          % +Plan, -NewPlan
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, reverse/2, same_length/2]).
 :- use_module('../analysis/moves').
+:- use_module('../analysis/sites').
 :- use_module('../analysis/types').
+:- use_module('../program/goals').
 :- use_module('../program/predicates').
 :- use_module(actions).
 
@@ -29,19 +32,23 @@ with_part_solved_once(Plan, plan(Problem, Actions, Pieces, Assumed)) :-
         length(Between, Skipped),
         append(Front, Part, Actions0),
         append(First, Between, Front),
-        actions_code(Part, Code),
-        fused(Part, Code, action(_, _, Before, _, _)),
-        forall(member(_-Type, Before), ( Type == free ; ground_type(Type) ))
-    ->  unbound(Before, Variables),
-        Answer =.. [answer|Variables],
-        most_answers(Most),
-        maplist(system_goal, [findnsols(Most, Answer, Code, Answers), length(Answers, Count)],
-                [Find, Measure]),
-        built(( once(Find), Measure, Count > 0 ), Solve),
-        fused(Part, ( Count < Most -> lists:member(Answer, Answers) ; Code ), Read),
-        append([First, [Solve], Between, [Read]], Actions)
+        fused(Part, _, action(_, _, Before, _, _)),
+        listed(Part, Before, Solve, Read)
+    ->  append([First, [Solve], Between, [Read]], Actions)
     ;   Actions = Actions0
     ).
+
+% Solve lists the answers of Part, whose variables have the types Before, and Read reads them.
+listed(Part, Before, Solve, Read) :-
+    forall(member(_-Type, Before), ( Type == free ; ground_type(Type) )),
+    unbound(Before, Variables),
+    Answer =.. [answer|Variables],
+    actions_code(Part, Code),
+    most_answers(Most),
+    maplist(system_goal, [findnsols(Most, Answer, Code, Answers), length(Answers, Count)],
+            [Find, Measure]),
+    built(( once(Find), Measure, Count > 0 ), Solve),
+    fused(Part, ( Count < Most -> lists:member(Answer, Answers) ; Code ), Read).
 
 % The last Length actions do not depend on the Skipped ones before them.
 part([foot(Action, Own, _)|Earlier], Uses0, Length0, Length, Skipped) :-
@@ -74,3 +81,62 @@ unbound([], []).
 unbound([Variable-Type|Pairs], Variables0) :-
     ( Type == free -> Variables0 = [Variable|Variables] ; Variables0 = Variables ),
     unbound(Pairs, Variables).
+
+%!  with_part_joined(+Plan, -NewPlan) is det.
+%
+%   A part that can start from the inputs alone, and then meets the goals before it, is
+%   solved once at the start, without what they bind.
+
+with_part_joined(Plan, plan(Problem, Actions, Pieces, Assumed)) :-
+    Plan = plan(Problem, Actions0, Pieces, Assumed0),
+    footprints(Plan, Footprints, _),
+    (   any_order(Problem),
+        maplist(plain, Actions0),
+        append(Earlier, [foot(First, Uses, Affects)|Later], Footprints),
+        foldl(affected, Earlier, 0, Outer),
+        once(( member(foot(Other, _, _), Earlier), branches(Other) )),
+        entry_types(Problem, Entry),
+        (   Uses /\ Outer =:= 0
+        ->  following(Later, Affects, Outer, Others),
+            Part = [First|Others]
+        ;   rule_with_an_input(Problem, Entry, First),
+            Part = [First]
+        ),
+        problem_data(site, Problem, Site),
+        maplist(arg(1), Part, Goals),
+        % With less given, a recursive call could come back here for ever.
+        \+ ( member(Goal, Goals), ( Goal == built ; recursive_goal(Site, Goal) ) ),
+        solved_from(Entry, Problem, Part, Ordered, _, Relied),
+        Ordered == Goals,
+        term_variables(Goals, Variables),
+        maplist(entry_pair(Entry), Variables, Before),
+        listed(Part, Before, Solve, Read)
+    ->  same_length(Earlier, Front),
+        append([Front, Part, Rest], Actions0),
+        append([[Solve], Front, [Read], Rest], Actions),
+        append(Relied, Assumed0, Assumed)
+    ;   Actions-Assumed = Actions0-Assumed0
+    ).
+
+affected(foot(_, _, Affects), Mask0, Mask) :-
+    Mask is Mask0 \/ Affects.
+
+entry_pair(Entry, Variable, Variable-Type) :-
+    pair_type(Entry, Variable, Type).
+
+% The actions that read what the part has bound, up to the first that reads Outer too.
+following([foot(Action, Uses, Affects)|Later], Own0, Outer, [Action|Actions]) :-
+    Uses /\ Own0 =\= 0,
+    (   Uses /\ Outer =\= 0
+    ->  Actions = []
+    ;   Own is Own0 \/ Affects,
+        following(Later, Own, Outer, Actions)
+    ).
+
+rule_with_an_input(Problem, Entry, action(Goal, _, Before, _, _)) :-
+    problem_data(module, Problem, Module),
+    goal_form(Module, Goal, rules(_)),
+    member(Variable-_, Before),
+    pair_type(Entry, Variable, Type),
+    ground_type(Type),
+    !.

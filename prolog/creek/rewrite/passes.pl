@@ -18,8 +18,8 @@
 :- use_module(probes).
 :- use_module(prune).
 :- use_module(remember).
-:- use_module(turn).
 :- use_module(unfold).
+:- use_module(walks).
 
 /** <module> The rewrites that go beyond order, and when each one runs
 
@@ -31,8 +31,8 @@ finishing passes last. `--marked-only` turns them all off.
 
 reshaped(Site, Pattern, Problem, Assumptions) :-
     (   \+ setting(marked_only),
-        ( turned(Site, Pattern, Turned, Acyclic) -> true ; Turned-Acyclic = Site-[] ),
-        unfolded(Turned, Unfolded),
+        ( rewalked(Site, Pattern, Walked, _, Acyclic) -> true ; Walked-Acyclic = Site-[] ),
+        unfolded(Walked, Unfolded),
         without_pair_tables(Unfolded, Pattern, New, Tables),
         append(Acyclic, Tables, Assumptions),
         site_problem(New, Pattern, Problem),
@@ -56,14 +56,15 @@ finishing_pass(Pass) :-
     \+ setting(marked_only),
     pass(Pass, _).
 
-pass('early guarded tests',      cheap).
-pass('early lookups',            measured).
-pass('remembered calls',         measured).
-pass('inline tests',             cheap).
-pass('one answer of a part',     cheap).
-pass('a part solved once',       measured).
-pass('jumps to a conflict',      searching).
-pass(backjumps,                  measured).
+pass('a join with a listed part', measured).
+pass('early guarded tests',       cheap).
+pass('early lookups',             measured).
+pass('remembered calls',          measured).
+pass('inline tests',              cheap).
+pass('one answer of a part',      cheap).
+pass('a part solved once',        measured).
+pass('jumps to a conflict',       searching).
+pass(backjumps,                   measured).
 
 %!  unmeasured_passes(+Problem, -Passes:list) is det.
 %
@@ -87,6 +88,8 @@ long_search(Problem) :-
 
 %!  apply_pass(+Pass, +Plan, -NewPlan) is det.
 
+apply_pass('a join with a listed part', Plan0, Plan) :-
+    with_part_joined(Plan0, Plan).
 apply_pass('early guarded tests', Plan0, Plan) :-
     with_probes([arithmetic, inequality, builtin], Plan0, Plan).
 apply_pass('early lookups', Plan0, Plan) :-

@@ -7,9 +7,8 @@
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/2, append/3, max_member/2, member/2, nth1/3, select/3]).
+:- use_module(library(lists), [append/2, append/3, max_member/2, member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
-:- use_module('../analysis/behaviour').
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/moves').
 :- use_module('../analysis/sites').
@@ -140,31 +139,12 @@ single_table(Module, [Goal]) :-
 % Ordered solves the goals with nothing given. A test may have to wait for that,
 % which is another order of answers.
 whole_order(Problem, Actions, Ordered, Types, Relied) :-
-    problem_data(module, Problem, Module),
     maplist(arg(1), Actions, Goals),
     term_variables(Goals, Variables),
     findall(free, member(_, Variables), Free),
     pairs_keys_values(Start, Variables, Free),
-    whole(Actions, Module, Start, Ordered, Types, Lists),
-    ( Ordered == Goals -> true ; any_order(Problem) ),
-    append(Lists, Relied).
-
-whole([], _, Types, [], Types, []) :-
-    !.
-whole(Actions, Module, Types0, [Goal|Goals], Types, [Relied|Lists]) :-
-    select(action(Goal, _, Planned, _, PlannedFlags), Actions, Rest),
-    total(PlannedFlags),
-    pairs_keys(Planned, Variables),
-    maplist(pair_type(Types0), Variables, Before),
-    goal_behaviour(Module, Goal, Before, After, Flags),
-    total(Flags),
-    forall(( member(fragile(Place), Flags) ; member(fragile(Place), PlannedFlags) ),
-           ( nth1(Place, Planned, _-free), nth1(Place, Before, free) )),
-    !,
-    findall(Assumption, member(assumes(Assumption), Flags), Relied),
-    pairs_keys_values(Changed, Variables, After),
-    append(Changed, Types0, Types1),
-    whole(Rest, Module, Types1, Goals, Types, Lists).
+    solved_from(Start, Problem, Actions, Ordered, Types, Relied),
+    ( Ordered == Goals -> true ; any_order(Problem) ).
 
 % The key with the most values goes first, where Prolog looks for an index.
 measured(Keys, Results, Goal, Seconds, Arguments, Size, Build) :-

@@ -23,9 +23,9 @@
 :- use_module('../program/memo').
 :- use_module('../program/settings').
 :- use_module('../rewrite/passes').
-:- use_module('../rewrite/turn').
 :- use_module('../rewrite/view_budget').
 :- use_module('../rewrite/views').
+:- use_module('../rewrite/walks').
 :- use_module(cases).
 :- use_module(patterns).
 :- use_module(stopwatch).
@@ -200,8 +200,8 @@ reshapings(Site, Pattern, plan(Problem, _, _, Assumptions), Rewrites) :-
     problem_data(site, Problem, New),
     findall(Rewrite,
             (   \+ setting(marked_only),
-                turned(Site, Pattern, _, _)
-            ->  Rewrite = 'a recursion turned round'
+                rewalked(Site, Pattern, _, Rewrite, _)
+            ->  true
             ;   \+ ( site_data(goals, New, Goals), Goals == Written ),
                 \+ memberchk(rows(_), Assumptions),
                 Rewrite = unfolding

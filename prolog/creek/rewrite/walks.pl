@@ -1,0 +1,69 @@
+:- module(creek_walks,
+          [ rewalked/5                  % +Site, +Pattern, -NewSite, -Rewrite, -Assumptions
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../analysis/behaviour').
+:- use_module('../analysis/closures').
+:- use_module('../analysis/moves').
+:- use_module('../analysis/sites').
+:- use_module('../analysis/types').
+:- use_module('../program/predicates').
+:- use_module(actions).
+
+/** <module> Walking a path from the end that is given, and taking each step once
+
+Without a table, a walk that is turned round starts from one node, not from all.
+With one, the given end stays the same in the recursive call, so one table does
+for one each. Where a site has both clauses, one step serves them both.
+*/
+
+%!  rewalked(+Site, +Pattern:list, -NewSite, -Rewrite:atom, -Assumptions:list) is semidet.
+
+rewalked(Site, Pattern, NewSite, Rewrite, Assumptions) :-
+    site_data(origin, Site, origin(Predicate, _, _, _)),
+    Predicate \== query,
+    closure(Predicate, Closure),
+    _{head:Head, goals:Written, either:Either, moving:Moving} :< Closure,
+    site_data(goals, Site, Goals),
+    once(( member(Clauses-Own, [one-Written, both-[Either]]), Own =@= Goals )),
+    Own = Goals,
+    site_data(inputs, Site, Inputs),
+    pairs_keys_values(Given, Inputs, Pattern),
+    ( tabled(Predicate) -> Kind = table(Clauses) ; Kind = plain(Clauses) ),
+    once(walk(Kind, Closure, Given, New, Rewrite)),
+    site_problem(Site, Pattern, Problem),
+    any_order(Problem),
+    % Every step of every path must be a plain relation, whichever end is given.
+    term_variables(Head, Arguments),
+    maplist(pair_type([Moving-free|Given]), Arguments, Types),
+    site_data(module, Site, Module),
+    goal_behaviour(Module, Head, Types, _, Flags),
+    total(Flags),
+    \+ memberchk(fragile(_), Flags),
+    (   tabled(Predicate)
+    ->  true
+    ;   memberchk(assumes(acyclic(Predicate, _)), Flags),
+        \+ memberchk(picky, Flags)
+    ),
+    findall(Assumption, member(assumes(Assumption), Flags), Assumptions),
+    site_with_goals(Site, New, NewSite).
+
+walk(table(one), Closure, Given, [Call|Step], 'a recursion turned round') :-
+    _{moving:Moving, fixed:Fixed, backward:walk(Step, _, Call)} :< Closure,
+    only_given(Given, Moving, Fixed).
+walk(plain(Clauses), Closure, Given, Goals, 'a recursion turned round') :-
+    _{moving:Moving, fixed:Fixed, backward:walk(Step, Node, Call)} :< Closure,
+    only_given(Given, Fixed, Moving),
+    ( Clauses == both -> Onward = (Moving = Node ; Call) ; Onward = Call ),
+    append(Step, [Onward], Goals).
+walk(plain(both), Closure, _, Goals, 'one step for two clauses') :-
+    _{fixed:Fixed, forward:walk(Step, Node, Call)} :< Closure,
+    append(Step, [(Fixed = Node ; Call)], Goals).
+
+only_given(Given, Known, Sought) :-
+    pair_type(Given, Sought, free),
+    pair_type(Given, Known, Type),
+    ground_type(Type).
