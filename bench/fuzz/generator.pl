@@ -40,6 +40,8 @@ helpers([ (:- dynamic(seen/1)),
           (linked(X, Y) :- linked(X, Z), h(Z, Y)),
           (path(X, Y) :- e(X, Y)),
           (path(X, Y) :- e(X, Z), path(Z, Y)),
+          (beyond(X, Y) :- Y \== 2, e(X, Y)),
+          (beyond(X, Y) :- Z \== 2, e(X, Z), beyond(Z, Y)),
           below(X, X),
           (below(X, Y) :- e(Z, X), below(Z, Y)),
           (:- table(joined/2)),
@@ -153,7 +155,7 @@ goal(Scope, Depth, Seen, Goal) :-
                [ A < B, A =< B, A =\= B, A \== B, A \= B, A == B, (ground(A-B), A @< B), X = Y, X = A, X is A + B,
                  X is (A + 1) mod 3, between(0, 3, X), member(X, [0, 1, 2, 1]), differ(X, Y), A > 0,
                  select(X, [0, 1, 2], _), linked(X, Y), path(X, Y), dif(A, B), larger(A, B, X),
-                 joined(X, Y), below(X, Y)
+                 joined(X, Y), below(X, Y), beyond(X, Y)
                ],
                [ !, !, var(X), nonvar(X), integer(X), atom(X), X is 4 // A, A / B > 0.6, X \== Y,
                  writeq(A), assertz(seen(A)), seen(X), length(A, X), atom_length(A, X), succ(A, X),

@@ -67,6 +67,7 @@ def test_a_result_that_hides_the_order_gets_any_order(project, rule):
         "findall(X, JOIN, L), R = sort(L, _)",
         "aggregate_all(max(0, X), JOIN, R)",
         "aggregate_all(sum(F), (JOIN, weight(X, F)), R)",
+        "aggregate_all(sum(X), (write(a), X = 1.0e16 ; JOIN), R)",
         "forall(JOIN, write(X)), R = yes",
         "Cut = !, findall(X, (JOIN, Cut), R)",
     ],
@@ -109,14 +110,16 @@ def test_a_recursion_is_walked_from_the_given_end(project, rules):
         "up(A, B) :- edge(B, A).\nup(A, B) :- edge(A, C), up(C, B).",
         "up(A, B) :- edge(A, B), A \\== B.\nup(A, B) :- edge(A, C), A \\== B, up(C, B).",
         "up(A, B) :- var(A), edge(A, B).\nup(A, B) :- var(A), edge(A, C), up(C, B).",
+        "up(A, B) :- B \\== 5, edge(A, B).\nup(A, B) :- C \\== 5, edge(A, C), up(C, B).",
     ],
-    ids=["other base", "base reversed", "step reads the end", "step sees binding"],
+    ids=["other base", "base reversed", "step reads the end", "sees source", "sees target"],
 )
 def test_other_recursions_are_not_turned(project, rules):
     project.write(f"{rules}\n{EDGES}")
     explained = project.command("explain", "up(A, 20).\nup(A, 31).\n")
     assert explained.returncode == 0
     assert "turned round" not in explained.stdout
+    assert "one step" not in explained.stdout
 
 
 def test_two_walks_that_meet_are_joined(project):

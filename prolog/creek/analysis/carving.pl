@@ -15,6 +15,7 @@
 :- use_module(call_graph).
 :- use_module(closures).
 :- use_module(collections).
+:- use_module(contexts).
 :- use_module(sites).
 :- use_module(termination).
 
@@ -55,22 +56,6 @@ carve_clause(clause(Head, Neck, Body, Origin), Given, Skeleton) -->
     ),
     body(Body, Context, scope(Module, Head-Neck, Head-Neck, Origin, Sites), NewBody).
 
-body_context(_:Indicator, _, Given, Context, false) :-
-    setting(keep(Indicator)),
-    !,
-    stricter(ordered, Given, Context).
-body_context(Predicate, Head, Given, Context, Sites) :-
-    tabled(Predicate),
-    !,
-    (   memberchk(Given, [bag, some]),
-        ( recursion(Predicate, []) ; flat(Predicate) )
-    ->  ( cannot_raise(Predicate) -> Context = set ; Context = tabled(Head) ),
-        Sites = true
-    ;   stricter(ordered, Given, Context),
-        Sites = false
-    ).
-body_context(_, _, Context, Context, true).
-
 %!  carve_query(+Module, ?Goal, ?Given, +Context, -Skeleton)// is det.
 
 carve_query(Module, Goal, Given, Context, Skeleton) -->
@@ -89,15 +74,24 @@ each_goal([Goal|Goals], [Context|Contexts], Scope0, [Skeleton|Skeletons]) -->
     { before(Goals, Scope0, Here),
       after(Goal, Scope0, Scope)
     },
-    (   { Scope0 = scope(Module, Seen, Outside, _, _),
+    (   { Scope0 = scope(Module, Seen, Outside, Origin, _),
           collection_role(Module, Goal, Goals, Seen-Outside, Role),
-          goal_form(Module, Goal, nested([Template, part(_, Inner, New), Result], Rebuilt))
+          goal_form(Module, Goal, nested([Template, part(_, Inner, New), Result], Rebuilt)),
+          ( Role = collected(_, int, _) -> one_site(Module, Origin, Inner) ; true )
         }
     ->  parts([Template, part(Role, Inner, New), Result], Context, Here),
         [meta(Skeleton, Rebuilt, Module)]
     ;   goal(Goal, Context, Here, Skeleton)
     ),
     each_goal(Goals, Contexts, Scope, Skeletons).
+
+% Otherwise another part of Body could add a float to the integers of a site.
+one_site(Module, Origin, Body) :-
+    unit(Module, Body, pure(_)),
+    conjuncts(Body, Goals),
+    marked_conjuncts(Module, Body, Same),
+    Same == Goals,
+    \+ leads_back(Origin, Module, Body).
 
 %!  carve_as_written(+Site, -Skeleton)// is det.
 
@@ -107,30 +101,6 @@ carve_as_written(Site, Skeleton) -->
     },
     carve_goals(Site, Goals, Contexts, Skeletons),
     { conjunction(Skeletons, Skeleton) }.
-
-written_contexts([_|Goals], Context, [Own|Contexts]) :-
-    (   Goals == []
-    ->  call_context(Context, Own),
-        Contexts = []
-    ;   not_last(Context, Own),
-        written_contexts(Goals, Context, Contexts)
-    ).
-
-% The context of a goal with more pure goals after it. Where one answer is
-% enough, another first answer could send those into a loop.
-not_last(Context, Earlier) :-
-    (   memberchk(Context, [bag, set])
-    ->  Earlier = bag
-    ;   stricter(ordered, Context, Earlier)
-    ).
-
-call_context(Context, Called) :-
-    (   memberchk(Context-Plain, [ set-bag, test-ordered, (tabled)-some, tabled(_)-some,
-                                   collected(_, _)-ordered, collected(_, _, _)-ordered
-                                 ])
-    ->  Called = Plain
-    ;   Called = Context
-    ).
 
 %   A scope is scope(Module, Seen, Outside, Origin, Sites): Seen has the
 %   variables that may be bound here, and Outside those used elsewhere.
@@ -218,19 +188,6 @@ runs_carved([Run|Runs], Context, Scope0, [Skeletons|Lists]) -->
     ),
     runs_carved(Runs, Context, Scope, Lists).
 
-run_context([], Context, Context) :-
-    !.
-run_context([run(_)], Context, Own) :-
-    !,
-    not_last(Context, Own).
-run_context([fence(Cut)|_], Context, Own) :-
-    Cut == !,
-    !,
-    stricter(Context, test, Inner),
-    ( Inner == ordered -> Own = test ; Own = Inner ).
-run_context(_, Context, Own) :-
-    stricter(ordered, Context, Own).
-
 % A piece is goals(Goals, Marked), which becomes a site if it is worth one.
 pieces(Units, Context, Scope, Pieces) :-
     (   setting(marked_only)
@@ -279,10 +236,10 @@ without_tail_call(Pieces0, scope(Module, _, _, Origin, _), Pieces) :-
 pieces_carved([], _, _, []) -->
     [].
 pieces_carved([goals(Goals, Marked)|Pieces], Context, Scope0, [Skeleton|Skeletons]) -->
-    { piece_context(Pieces, Goals, Scope0, Context, Own),
-      before(Pieces, Scope0, Here),
+    { before(Pieces, Scope0, Here),
       after(Goals, Scope0, Scope),
-      Here = scope(Module, Seen, Outside, origin(Predicate, Number, Line, AllNames), Sites)
+      Here = scope(Module, Seen, Outside, origin(Predicate, Number, Line, AllNames), Sites),
+      piece_context(Pieces, Goals, Seen, Context, Own)
     },
     (   { Sites == true, Own \== exact, worth_a_site(Goals, Module, Own) }
     ->  { variables_within(Goals, Seen, Inputs),
@@ -297,17 +254,6 @@ pieces_carved([goals(Goals, Marked)|Pieces], Context, Scope0, [Skeleton|Skeleton
         { conjunction(Parts, Skeleton) }
     ),
     pieces_carved(Pieces, Context, Scope, Skeletons).
-
-piece_context(Later, Goals, scope(_, Seen, _, _, _), Context, Own) :-
-    (   Later \== []
-    ->  not_last(Context, Own)
-    ;   Context = collected(Answer, Type, Free)
-    ->  ( variables_outside(Answer, Goals, []) -> Own = collected(Type, Free) ; Own = ordered )
-    ;   Context = tabled(Head)
-    ->  variables_within(Goals, Seen, Inputs),
-        ( variables_outside(Inputs, Head, []) -> Own = (tabled) ; Own = some )
-    ;   Own = Context
-    ).
 
 names_one_of(Variables, _ = Variable) :-
     occurs_in(Variables, Variable).
@@ -404,18 +350,6 @@ part(grouped(Role), Argument, Context, Scope0, New) -->
 part(Role, Argument, Context, Scope, New) -->
     { role_context(Role, Context, Own) },
     body(Argument, Own, Scope, New).
-
-role_context(Role, Context, Own) :-
-    (   memberchk(Role, [branch, called])
-    ->  Own = Context
-    ;   memberchk(Role-Inner, [ committed-test, negated-some, counted-bag, ordered-ordered,
-                                caught-caught, exact-exact, Role-Role
-                              ]),
-        (   Context == ordered
-        ->  Own = Inner
-        ;   stricter(Context, Inner, Own)
-        )
-    ).
 
 :- multifile prolog:message//1.
 

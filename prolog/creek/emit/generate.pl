@@ -24,6 +24,7 @@
 :- use_module('../program/loader').
 :- use_module('../program/predicates').
 :- use_module('../tuning/cases').
+:- use_module(bodies).
 :- use_module(copies).
 :- use_module(printing).
 
@@ -160,9 +161,7 @@ local(Module, Owner:Goal, Local) :-
 fill(_-_-Name, head(Hole, Head, _)) :-
     renamed(Head, Name, Hole).
 fill(Within, meta(Hole, Goal, Module)) :-
-    (   collects(Goal, Inner, Hole, Call),
-        plain_body(Inner),
-        ( Inner = (_, _) ; Inner = (_ ; _) )
+    (   collected_body(Goal, Inner, Hole, Call)
     ->  compiled_once(Within, Module, Inner, Call)
     ;   Hole = Goal
     ).
@@ -188,29 +187,6 @@ fill(Within, site(Hole, Site)) :-
     foldl(before, Backwards, Written, Hole).
 
 before(Branch, Others, (Branch ; Others)).
-
-collects(findall(Answer, Goal, List), Goal, findall(Answer, Call, List), Call).
-collects(aggregate_all(Kind, Goal, Result), Goal, aggregate_all(Kind, Call, Result), Call).
-collects(setof(Answer, Grouped, Set), Goal, setof(Answer, New, Set), Call) :-
-    regrouped(Grouped, Goal, New, Call).
-collects(bagof(Answer, Grouped, Bag), Goal, bagof(Answer, New, Bag), Call) :-
-    regrouped(Grouped, Goal, New, Call).
-
-regrouped(Grouped, Goal, New, Call) :-
-    quantified(Grouped, Bound, Goal),
-    ( Bound == [] -> New = Call ; New = Bound^Call ).
-
-% A goal that is a variable could be a cut by the time that an argument is compiled.
-plain_body(Body) :-
-    callable(Body),
-    (   ( Body = (A, B) ; Body = (A ; B) ; Body = '|'(A, B) ; Body = (A -> B) ; Body = (A *-> B) )
-    ->  plain_body(A),
-        plain_body(B)
-    ;   ( Body = (\+ Inner) ; Body = Module:Inner )
-    ->  ( Body = Module:_ -> atom(Module) ; true ),
-        plain_body(Inner)
-    ;   true
-    ).
 
 % Prolog compiles a body that is an argument each time that it is called.
 compiled_once(Owner-_-_, Module, Body, Call) :-

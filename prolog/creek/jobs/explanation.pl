@@ -7,6 +7,7 @@
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../analysis/call_graph').
+:- use_module('../analysis/closures').
 :- use_module('../analysis/moves').
 :- use_module('../analysis/carving').
 :- use_module('../analysis/sites').
@@ -79,11 +80,15 @@ case_origin(Case, Origin) :-
 
 shown_case(Predicate, Case,
            _{ pattern:Pattern, context:Context, calls:Calls, written:Old, planned:New,
-                               before:Before, at_least:AtLeast, after:After, kept:Kept,
-                               rewrites:Rewrites
-                             }) :-
+              before:Before, at_least:AtLeast, after:After, kept:Kept, rewrites:Rewrites
+            }) :-
     _{site:Site, plan:plan(Problem, _, _, _), order:Order, calls:Calls, rewrites:Rewrites} :< Case,
-    pattern_text(Site, Case.pattern, Pattern),
+    pattern_text(Site, Case.pattern, Called),
+    (   site_data(goals, Site, [(_ ; _)]),
+        closure(Predicate, _)
+    ->  atom_concat(Called, ', with both clauses as one', Pattern)
+    ;   Pattern = Called
+    ),
     problem_data(context, Problem, Context),
     (   Context == choice
     ->  msort(Order, Numbers),

@@ -85,7 +85,7 @@ unbound([Variable-Type|Pairs], Variables0) :-
 %!  with_part_joined(+Plan, -NewPlan) is det.
 %
 %   A part that can start from the inputs alone, and then meets the goals before it, is
-%   solved once at the start, without what they bind.
+%   solved once at the start, without what they bind, if they have an answer.
 
 with_part_joined(Plan, plan(Problem, Actions, Pieces, Assumed)) :-
     Plan = plan(Problem, Actions0, Pieces, Assumed0),
@@ -113,7 +113,9 @@ with_part_joined(Plan, plan(Problem, Actions, Pieces, Assumed)) :-
         listed(Part, Before, Solve, Read)
     ->  same_length(Earlier, Front),
         append([Front, Part, Rest], Actions0),
-        append([[Solve], Front, [Read], Rest], Actions),
+        actions_code(Front, Leading),
+        built(\+ \+ Leading, Needed),
+        append([[Needed, Solve], Front, [Read], Rest], Actions),
         append(Relied, Assumed0, Assumed)
     ;   Actions-Assumed = Actions0-Assumed0
     ).

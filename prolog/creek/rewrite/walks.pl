@@ -3,13 +3,14 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../analysis/behaviour').
 :- use_module('../analysis/closures').
 :- use_module('../analysis/moves').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/types').
+:- use_module('../program/goals').
 :- use_module('../program/predicates').
 :- use_module(actions).
 
@@ -36,13 +37,12 @@ rewalked(Site, Pattern, NewSite, Rewrite, Assumptions) :-
     once(walk(Kind, Closure, Given, New, Rewrite)),
     site_problem(Site, Pattern, Problem),
     any_order(Problem),
-    % Every step of every path must be a plain relation, whichever end is given.
-    term_variables(Head, Arguments),
-    maplist(pair_type([Moving-free|Given]), Arguments, Types),
+    get_dict(forward, Closure, walk(Step, Node, _)),
     site_data(module, Site, Module),
-    goal_behaviour(Module, Head, Types, _, Flags),
-    total(Flags),
-    \+ memberchk(fragile(_), Flags),
+    % Every step of every path must be a plain relation, whichever end is given.
+    conjunction(Step, OneStep),
+    relation(Module, OneStep, [Moving-free|Given], [Node|Inputs], _),
+    relation(Module, Head, [Moving-free|Given], Inputs, Flags),
     (   tabled(Predicate)
     ->  true
     ;   memberchk(assumes(acyclic(Predicate, _)), Flags),
@@ -50,6 +50,17 @@ rewalked(Site, Pattern, NewSite, Rewrite, Assumptions) :-
     ),
     findall(Assumption, member(assumes(Assumption), Flags), Assumptions),
     site_with_goals(Site, New, NewSite).
+
+% Goal ends, and binding one of Ends beforehand only filters its answers.
+relation(Module, Goal, Given, Ends, Flags) :-
+    term_variables(Goal, Variables),
+    maplist(given_type(Given), Variables, Types),
+    goal_behaviour(Module, Goal, Types, _, Flags),
+    total(Flags),
+    \+ ( member(fragile(Place), Flags), nth1(Place, Variables, End), occurs_in(Ends, End) ).
+
+given_type(Given, Variable, Type) :-
+    ( pair_type(Given, Variable, Known) -> Type = Known ; Type = free ).
 
 walk(table(one), Closure, Given, [Call|Step], 'a recursion turned round') :-
     _{moving:Moving, fixed:Fixed, backward:walk(Step, _, Call)} :< Closure,

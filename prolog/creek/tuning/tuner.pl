@@ -3,32 +3,24 @@
             tune_observed/1             % :Report
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2, reverse/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../analysis/call_graph').
-:- use_module('../analysis/moves').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/types').
-:- use_module('../analysis/versions').
 :- use_module('../control/observations').
 :- use_module('../control/plans').
-:- use_module('../control/ranker').
 :- use_module('../control/shadow').
-:- use_module('../control/situations').
 :- use_module('../control/strategies').
-:- use_module('../control/teachers').
 :- use_module('../control/trials').
-:- use_module('../program/goals').
-:- use_module('../program/memo').
 :- use_module('../program/settings').
 :- use_module('../rewrite/passes').
 :- use_module('../rewrite/view_budget').
 :- use_module('../rewrite/views').
-:- use_module('../rewrite/walks').
 :- use_module(cases).
+:- use_module(orders).
 :- use_module(patterns).
-:- use_module(stopwatch).
+:- use_module(timings).
 
 /** <module> Finding the fastest plan for each observed site
 
@@ -41,8 +33,6 @@ faster, and each stops at the deadline.
 :- meta_predicate
     tune(+, 3),
     tune_observed(3).
-
-most_inferences(5_000_000).
 
 %!  tune(+Deadline, :Report) is det.
 %
@@ -108,127 +98,6 @@ sampled_group(Site, Group) :-
     Observations = [observation(Site, _, _, _)|_],
     sampled_patterns(Observations, Groups),
     member(Group, Groups).
-
-ordered_case(Shadow, Chooser, Site-group(Pattern, Calls, Instances), Case) :-
-    drop_shadow(Shadow),
-    Whole = _{site:Site, pattern:Pattern, calls:Calls, instances:Instances},
-    findall(Site-Candidate, candidate(Shadow, Chooser, Whole, Candidate), Candidates),
-    most_inferences(Most),
-    ( Chooser == teacher -> Limit = Most ; Limit is Most // 20 ),
-    foldl(faster_order(Shadow, Whole), Candidates, none-Limit, Found-_),
-    (   Found = best(candidate(Favourite, _, _), beyond(_)),
-        Instances = [_, _|_],
-        Share is Limit // 30,
-        include(light_instance(Shadow, Whole, Favourite, Share), Instances, [Light|Others])
-    ->  % A few calls with very many answers must not keep the rest from a plan.
-        put_dict(instances, Whole, [Light|Others], Blank),
-        foldl(faster_order(Shadow, Blank), Candidates, none-Limit, best(Best, Timing)-_)
-    ;   Blank = Whole,
-        Found = best(Best, Timing)
-    ),
-    Best = candidate(Plan, Order, Rewrites),
-    ( Timing = seconds(_, Used) -> Enough is min(Limit, max(Limit // 10, 20 * Used))
-    ; Enough = 1000 ),
-    phrase(site_as_written(Site, Code), Pieces),
-    memo(baseline_shadow, Baseline, tuning_shadow(written, [], Baseline)),
-    drop_shadow(Baseline),
-    timing(Baseline, Blank, Plan, Code, Pieces, Enough, Written),
-    put_dict(_{plan:Plan, order:Order, rewrites:Rewrites, planned:Timing, written:Written}, Blank,
-             Case).
-
-light_instance(Shadow, Case, Plan, Inferences, Instance) :-
-    plan_timing(Shadow, Case.put(instances, [Instance]), Plan, Inferences, seconds(_, _)).
-
-candidate(Shadow, _, Blank, candidate(Plan, Order, [])) :-
-    _{site:Site, pattern:Pattern, instances:Instances} :< Blank,
-    site_data(context, Site, choice),
-    !,
-    choice_assumptions(Site, Pattern, Assumptions),
-    cheapest_clause_order(time, Shadow, Site, Instances, [], found(Order, _, _)),
-    clause_order_plan(Site, Pattern, Order, Assumptions, Plan).
-candidate(Shadow, Chooser, Blank, candidate(Plan, Order, Rewrites)) :-
-    _{site:Site, pattern:Pattern, instances:Instances} :< Blank,
-    reshaped(Site, Pattern, Problem, Assumptions),
-    default_strategy(Ranker),
-    strategy_goal_order(Ranker, Problem, Instances, Ranked),
-    (   long_search(Problem)
-    ->  % Its passes decide whether an order ends at all, so it is timed with them.
-        unmeasured_passes(Problem, Passes),
-        instance_rows(Problem, Instances, Rows),
-        ranked_order(most_linked, Problem, Rows, Found)
-    ;   Passes = [],
-        ( Chooser == teacher -> taught_order(Shadow, Problem, Instances, Found) ; Found = Ranked )
-    ),
-    list_to_set([Found, Ranked], Orders),
-    member(Order, Orders),
-    order_plan(Problem, Order, Plain),
-    assuming(Assumptions, Plain, Assuming),
-    foldl(noted_pass, Passes, Assuming-Applied, Plan-[]),
-    reshapings(Site, Pattern, Plan, Reshapings),
-    append(Reshapings, Applied, Rewrites).
-
-taught_order(Shadow, Problem, Instances, Order) :-
-    instance_rows(Problem, Instances, Rows),
-    problem_data(length, Problem, Length),
-    ( Length =< 8 -> Width = 100 ; Width = 10 ),
-    Effort = effort(Width, 200, 1_500_000),
-    best_goal_order(measure(Shadow, time), Problem, Rows, [], Effort, found(Order, _, _)).
-
-noted_pass(Pass, Plan0-Applied0, Plan-Applied) :-
-    apply_pass(Pass, Plan0, Plan),
-    ( same_actions(Plan0, Plan) -> Applied0 = Applied ; Applied0 = [Pass|Applied] ).
-
-same_actions(plan(_, Actions, _, _), plan(_, Same, _, _)) :-
-    Actions == Same.
-
-faster_order(Shadow, Blank, Site-Candidate, Best0-Limit0, Best-Limit) :-
-    arg(1, Candidate, Plan),
-    get_dict(site, Blank, Site),
-    plan_timing(Shadow, Blank, Plan, Limit0, Timing),
-    (   ( Best0 == none ; Best0 = best(_, Before), faster(Timing, Before) )
-    ->  Best = best(Candidate, Timing),
-        ( Timing = seconds(_, Used) -> Limit is min(Limit0, 10 * Used + 10_000) ; Limit = Limit0 )
-    ;   Best-Limit = Best0-Limit0
-    ).
-
-faster(seconds(_, _), beyond(_)).
-faster(seconds(New, _), seconds(Old, _)) :-
-    New < 0.95 * Old.
-
-reshapings(Site, Pattern, plan(Problem, _, _, Assumptions), Rewrites) :-
-    site_data(goals, Site, Written),
-    problem_data(site, Problem, New),
-    findall(Rewrite,
-            (   \+ setting(marked_only),
-                rewalked(Site, Pattern, _, Rewrite, _)
-            ->  true
-            ;   \+ ( site_data(goals, New, Goals), Goals == Written ),
-                \+ memberchk(rows(_), Assumptions),
-                Rewrite = unfolding
-            ;   memberchk(rows(_), Assumptions),
-                Rewrite = 'a table of distinct pairs as a test'
-            ),
-            Rewrites).
-
-plan_timing(Shadow, Case, Plan, Limit, Timing) :-
-    _{site:Site, pattern:Pattern} :< Case,
-    site_data(inputs, Site, Inputs),
-    pattern_guard(Inputs, Pattern, Tests),
-    conjunction(Tests, Guard),
-    plan_code(Plan, Code, Pieces),
-    timing(Shadow, Case, Plan, (Guard, Code), Pieces, Limit, Timing).
-
-timing(Shadow, Case, plan(Problem, _, _, _), Skeleton, Holes, Limit, Timing) :-
-    _{site:Site, instances:Instances} :< Case,
-    site_data(module, Site, Module),
-    site_data(inputs, Site, Variables),
-    site_data(goals, Site, Goals),
-    problem_data(context, Problem, Given),
-    ( Given == choice -> Context = some ; Context = Given ),
-    ( member(Goal, Goals), reaches_tabling(Module, Goal) -> Tabling = true ; Tabling = false ),
-    copy_term(Variables-Skeleton-Holes, Inputs-Code-Pieces),
-    fill_pieces(Shadow, Pieces),
-    code_seconds(bench(Context, Tabling, Inputs, Instances), Module:Code, Limit, Timing).
 
 with_shared_views(Cases, Deadline, Report, Shadow, Viewed) :-
     each(Cases, Deadline, Report, 'Sizing views', offered, Offered),
