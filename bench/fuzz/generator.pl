@@ -152,7 +152,8 @@ goal(Scope, Depth, Seen, Goal) :-
                ],
                Goal)
     ;   choice(Wildness,
-               [ A < B, A =< B, A =\= B, A \== B, A \= B, A == B, (ground(A-B), A @< B), X = Y, X = A, X is A + B,
+               [ A < B, A =< B, A =\= B, A \== B, A \= B, A == B, (ground(A-B), A @< B),
+                 X = Y, X = A, X is A + B,
                  X is (A + 1) mod 3, between(0, 3, X), member(X, [0, 1, 2, 1]), differ(X, Y), A > 0,
                  select(X, [0, 1, 2], _), linked(X, Y), path(X, Y), dif(A, B), larger(A, B, X),
                  joined(X, Y), below(X, Y), beyond(X, Y)

@@ -1,4 +1,4 @@
-:- module(creek_join_tables,
+:- module(creek_join_sizes,
           [ lookup_sizes/4,             % +Lookup, +Table, -Fanouts, -Share
             fanout/5                    % +Fanouts, +Columns, +Bound, -Mean, -Peak
           ]).

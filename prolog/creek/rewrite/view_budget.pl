@@ -1,6 +1,6 @@
 :- module(creek_view_budget,
           [ view_seconds/1,             % -Seconds
-            plan_offers/5,              % +Order, +Instances, +Weight, +Plan, -Offers
+            plan_offers/6,              % +Order, +Instances, +Weight, +Seconds, +Plan, -Offers
             affordable_views/3,         % +Requests, +Seconds, -Choices
             with_own_views/4            % +Order, +Instances, +Plan, -NewPlan
           ]).
@@ -28,11 +28,12 @@ view_seconds(Seconds) :-
     load_seconds(Load),
     Seconds is 0.6 * max(0.1, 0.5 * Load).
 
-%!  plan_offers(+Order, +Instances:list, +Weight, +Plan, -Offers:list) is det.
+%!  plan_offers(+Order, +Instances:list, +Weight, +Seconds, +Plan, -Offers:list) is det.
 %
 %   Plan follows Order, and savings are counted for Weight calls like Instances.
+%   No view takes more than Seconds to build.
 
-plan_offers(Order, Instances, Weight, Plan, Offers) :-
+plan_offers(Order, Instances, Weight, Seconds, Plan, Offers) :-
     Plan = plan(Problem, _, _, _),
     instance_rows(Problem, Instances, Rows),
     memo(profiling_shadow, Shadow,
@@ -41,7 +42,6 @@ plan_offers(Order, Instances, Weight, Plan, Offers) :-
     ->  length(Rows, Count),
         Scale is Weight / Count,
         maplist(scaled(Scale), Sampled, Profile),
-        view_seconds(Seconds),
         view_offers(Plan, Profile, Seconds, Offers)
     ;   Offers = []
     ).
@@ -100,7 +100,8 @@ with_own_views(Order, Instances, Plan0, Plan) :-
     view_seconds(Seconds),
     spent(_-Spent),
     (   Spent < 4 * Seconds
-    ->  plan_offers(Order, Instances, 1, Plan0, Offers),
+    ->  Each is Seconds / 2,            % Someone waits while each offer is sized.
+        plan_offers(Order, Instances, 1, Each, Plan0, Offers),
         Total is Spent + Seconds,
         affordable_views([Plan0-Offers], Total, [Chosen]),
         with_views(Plan0, Chosen, Plan)

@@ -114,7 +114,8 @@ offered(Case, Offered) :-
         length(Order, Length),
         Length =< 60,
         \+ site_data(context, Site, choice)
-    ->  plan_offers(Order, Instances, Calls, Plan, Offers)
+    ->  view_seconds(Seconds),
+        plan_offers(Order, Instances, Calls, Seconds, Plan, Offers)
     ;   Offers = []
     ),
     put_dict(offers, Case, Offers, Offered).
