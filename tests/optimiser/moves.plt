@@ -50,6 +50,8 @@ test(a_term_that_may_be_cyclic_stays_out_of_a_table, Orders == [[1, 2, 3], [1, 2
     order(bag, (n(_), stored(X), X = f(X)), [], [1, 3, 2], Passed),
     order(bag, (n(_), stored(Y)), [Y-any], [2, 1], Early),
     Orders = [Passed, Early].
+test(a_maximum_of_nothing_binds_its_template, Order == [1, 2, 3]) :-
+    order(bag, (n(M), aggregate_all(max(X), e(9, X), M), X \== M), [], [1, 3, 2], Order).
 test(a_negation_keeps_its_variable_unbound, Order == [1, 2]) :-
     order(bag, (\+ twice(X), n(X)), [], [2, 1], Order).
 test(a_given_result_must_have_the_right_type, Orders == [[2, 1], [1, 2]]) :-

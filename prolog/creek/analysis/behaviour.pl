@@ -215,6 +215,8 @@ nested(aggregate_all(Operation, Inner, Result), _, Module, Stack) -->
     !,
     undone(Operation-Inner, Inner, [Operation], Type, Module, Stack),
     collected(Type, Result, ground),
+    % With no answer, the library unifies the result with the term to be compared.
+    { ( Operation = max(Term) ; Operation = min(Term) ) -> constrain(Term, any) ; true },
     [partial, sensitive].
 nested(_, [part(template, Template, _), part(grouped(_), Grouped, _), part(data, Result, _)],
        Module, Stack) -->

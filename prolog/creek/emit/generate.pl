@@ -170,7 +170,7 @@ fill(_, runtime(Own:Goal, Goal)) :-
 fill(_, view(Own:Call, View, Arguments)) :-
     own_module(Own),
     View = view(_, _, Module:Body, _),
-    once(goal_callee(Module, Body, _:Stem/_)),
+    ( goal_callee(Module, Body, _:Stem/_) -> true ; Stem = built_in ),
     unused_name(View, Stem, view, Name),
     ( view(Name, _) -> true ; assertz(view(Name, View)) ),
     Call =.. [Name|Arguments].
