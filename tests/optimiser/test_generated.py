@@ -11,8 +11,8 @@ def test_generated_programs_mean_the_same_under_a_random_ranking():
     assert moved > 300
 
 
-@pytest.mark.parametrize("seed", [7694, 18597, 18684])
-def test_programs_that_meet_faults_of_the_compiler(seed):
+@pytest.mark.parametrize("seed", [8056, 14545, 19206, 19380])
+def test_programs_with_an_empty_maximum_or_a_view_of_built_ins(seed):
     (_, queries, _, _), differences = check_batch(seed, seed)
     assert differences == []
     assert queries

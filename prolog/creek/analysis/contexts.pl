@@ -1,4 +1,4 @@
-:- module(creek_contexts,
+:- module(creek_site_contexts,
           [ body_context/5,             % +Predicate, +Head, +Given, -Context, -Sites
             written_contexts/3,         % +Goals, +Context, -Contexts
             call_context/2,             % +Context, -Called
