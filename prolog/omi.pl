@@ -11,6 +11,7 @@
 :- use_module(creek/control/entries).
 :- use_module(creek/control/models).
 :- use_module(creek/control/shadow).
+:- use_module(creek/control/stored_views).
 :- use_module(creek/control/strategies).
 :- use_module(creek/program/loader).
 :- use_module(creek/program/memo).

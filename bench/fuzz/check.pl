@@ -14,6 +14,7 @@
 :- use_module('../../prolog/creek/control/plans').
 :- use_module('../../prolog/creek/control/shadow').
 :- use_module('../../prolog/creek/control/situations').
+:- use_module('../../prolog/creek/control/stored_views').
 :- use_module('../../prolog/creek/control/trials').
 :- use_module('../../prolog/creek/emit/generate').
 :- use_module('../../prolog/creek/emit/output').

@@ -1,5 +1,6 @@
 :- module(creek_arithmetic,
           [ comparison/1,               % ?Goal
+            term_comparison/1,          % +Goal
             evaluation/3,               % ?Expression, -Type, -Safe
             reads_the_world/1,          % ?Expression
             evaluation_guard/2,         % ?Comparison, -Guard
@@ -22,6 +23,15 @@ comparison(Goal) :-
     compound(Goal),
     compound_name_arity(Goal, Name, 2),
     memberchk(Name, [<, >, =<, >=, =:=, =\=]).
+
+%!  term_comparison(+Goal) is semidet.
+%
+%   Goal compares two terms as they stand, so it binds nothing and cannot raise.
+
+term_comparison(Goal) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, 2),
+    memberchk(Name, [==, \==, \=, @<, @>, @=<, @>=]).
 
 %!  evaluation(?Expression, -Type, -Safe:boolean) is det.
 %

@@ -99,7 +99,7 @@ role(Module, Name, Arity, Role) :-
     ->  Role = none
     ;   comparison(Head)
     ->  Role = arithmetic
-    ;   memberchk(Name, [==, \==, \=, @<, @>, @=<, @>=])
+    ;   term_comparison(Head)
     ->  Role = inequality
     ;   Role = none
     ).

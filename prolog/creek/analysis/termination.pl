@@ -190,8 +190,8 @@ flat_goal(Goal, Module, Recursion) :-
     ).
 
 never_raises(Goal) :-
-    functor(Goal, Name, _, _),
-    memberchk(Name, [true, =, ==, \==, \=, @<, @>, @=<, @>=]).
+    ( Goal == true ; subsumes_term(_ = _, Goal) ; term_comparison(Goal) ),
+    !.
 
 flat_arguments(Goal) :-
     \+ ( compound(Goal), arg(_, Goal, Argument), compound(Argument), \+ ground(Argument) ).

@@ -1,5 +1,6 @@
 :- module(creek_code_store,
           [ add_code/1,                 % +Clause
+            code_name/2,                % +Stem, -Name
             arithmetic_compiles/2       % ?Given, +Code
           ]).
 :- set_module(base(system)).
@@ -24,6 +25,14 @@ add_compiled(Clause, Reference) :-
                              asserta(Clause, Reference),
                              set_prolog_flag(optimise, Before)),
           error(_, _), fail).
+
+%!  code_name(+Stem, -Name) is det.
+%
+%   Name is not yet taken in the module `creek_code`.
+
+code_name(Stem, Name) :-
+    flag(creek_names, Number, Number + 1),
+    format(atom(Name), '~w #~d', [Stem, Number]).
 
 %!  arithmetic_compiles(?Given, +Code) is semidet.
 %

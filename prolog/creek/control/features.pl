@@ -7,6 +7,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2, selectchk/3]).
+:- use_module('../analysis/arithmetic').
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/moves').
 :- use_module('../program/goals').
@@ -70,8 +71,7 @@ goal_entry(Problem, Module, Masks, Number, Mask,
     (   immovable(Problem, Number, waiting_goals)
     ->  Kind = untried
     ;   Form = library(_)
-    ->  functor(Plain, Name, _, _),
-        (   memberchk(Name, [<, >, =<, >=, =:=, =\=, ==, \==, \=, @<, @>, @=<, @>=])
+    ->  (   ( comparison(Plain) ; term_comparison(Plain) )
         ->  Kind = test
         ;   Kind = library
         )

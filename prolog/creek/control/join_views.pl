@@ -3,7 +3,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module('../program/memo').
-:- use_module(shadow).
+:- use_module(stored_views).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Views of the rows that have a lookup's constants
@@ -47,8 +47,7 @@ view_name(Generation, Lookup, Passed, Name) :-
             most_stored_rows(Most),
             Stored + Size =< Most
         ->  term_variables(Lookup, Row),
-            fill_pieces(none, [view(_:View, view(Row, 0, Lookup, Size), Row)]),
-            functor(View, Name, _),
+            stored_view(view(Row, 0, Lookup, Size), Name),
             remember(Key, view(Name))
         ;   remember(Key, no_room),
             fail

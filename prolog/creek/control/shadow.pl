@@ -4,19 +4,15 @@
             shadow_query/6,             % +Shadow, +Module, ?Goal, ?Given, +Context, -Code
             fill_pieces/2,              % +Shadow, +Pieces
             drop_shadow/1,              % +Shadow
-            drop_views/0,
-            stored_rows/1,              % -Count
             calls_a_site/1,             % +Site
             resolutions/1,              % -Count
             reset_resolutions/0
           ]).
 :- set_module(base(system)).
-:- autoload(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2, same_length/2]).
 :- use_module('../analysis/call_graph').
 :- use_module('../analysis/carving').
-:- use_module('../analysis/facts').
 :- use_module('../analysis/sites').
 :- use_module('../analysis/versions').
 :- use_module('../program/goals').
@@ -28,6 +24,7 @@
 :- use_module(code).
 :- use_module(observations).
 :- use_module(situations).
+:- use_module(stored_views).
 :- use_module(trials).
 
 /** <module> The metainterpreter, compiled away
@@ -45,7 +42,6 @@ mean what they always do. The written program is left as it is.
     option/2,                           % Shadow, Option
     version/4,                          % Shadow, Predicate, Version, Name
     owns/2,                             % Shadow, Name/Arity
-    stored_view/2,                      % Key, Name/Arity
     stored_site/2,                      % Name, Site
     decided/6.                          % Hash, Shadow, SiteId, Situation, Variables, Entry
 
@@ -93,21 +89,6 @@ drop_shadow(Shadow) :-
            ),
            erase(Reference)).
 
-%!  drop_views is det.
-%
-%   Frees the stored views. No goal of any shadow may be running.
-
-drop_views :-
-    forall(retract(stored_view(_, Name/Arity)),
-           ( functor(Row, Name, Arity), retractall(creek_code:Row) )).
-
-%!  stored_rows(-Count:integer) is det.
-
-stored_rows(Count) :-
-    aggregate_all(sum(Size),
-                  ( stored_view(_, Indicator), table_size(creek_code:Indicator, Size) ),
-                  Count).
-
 %!  shadow_query(+Shadow, +Module, ?Goal, ?Given, +Context, -Code) is det.
 %
 %   Only the variables of Given may be bound before Code runs.
@@ -142,17 +123,7 @@ fill(Shadow, _, site(Hole, Site)) :-
     site_call(Shadow, Site, Hole).
 fill(_, _, runtime(creek_runtime:Goal, Goal)).
 fill(_, _, view(creek_code:Call, View, Arguments)) :-
-    View = view(Row, Keys, Goal, Size),
-    program_stamp(Stamp),
-    variant_sha1(Stamp-View, Key),
-    (   stored_view(Key, Name/_)
-    ->  true
-    ;   new_name(view, Name),
-        Stored =.. [Name|Row],
-        functor(Stored, _, Arity),
-        store_view(creek_code:Stored, Keys, Goal, Size),
-        assertz(stored_view(Key, Name/Arity))
-    ),
+    stored_view(View, Name),
     Call =.. [Name|Arguments].
 fill(Shadow, _, meta(Hole, Goal, _)) :-
     counted(Shadow, Goal, Hole).
@@ -249,7 +220,7 @@ version_name(Shadow, Predicate, Version, Name) :-
 
 compile_version(Shadow, Predicate, Version, Name) :-
     Predicate = Module:Written/Arity,
-    new_name(Written, Name),
+    code_name(Written, Name),
     version_clauses(Predicate, Version, Clauses, Pieces),
     assertz(version(Shadow, Predicate, Version, Name)),
     dynamic(creek_code:Name/Arity),
@@ -279,10 +250,6 @@ chooses_clauses(some, creek_code:Call) :-
     stored_site(Name, Site),
     site_data(context, Site, choice).
 
-new_name(Stem, Name) :-
-    flag(creek_names, Number, Number + 1),
-    format(atom(Name), '~w #~d', [Stem, Number]).
-
 % The site of a query travels with its code, so nothing is kept for it.
 site_call(Shadow, Site, Call) :-
     site_variables(Site, Variables),
@@ -294,7 +261,7 @@ site_call(Shadow, Site, Call) :-
     ;   version(Shadow, Id, site, Name)
     ->  Head =.. [Name|Variables],
         Call = creek_code:Head
-    ;   new_name(site, Name),
+    ;   code_name(site, Name),
         Head =.. [Name|Variables],
         Call = creek_code:Head,
         functor(Head, _, Arity),

@@ -2,7 +2,7 @@
           [ with_conflict_jumps/2       % +Plan, -NewPlan
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- use_module(library(apply), [foldl/4, foldl/5]).
 :- use_module(library(lists), [append/2, member/2, nth0/3, numlist/3, reverse/2]).
 :- use_module('../analysis/moves').
 :- use_module('../analysis/types').
@@ -34,8 +34,7 @@ with_conflict_jumps(Plan, NewPlan) :-
         Cause < Number - 1
     ->  numlist(0, Last, Numbers),
         reverse(Numbers, [_|All]),
-        length(All, Count),
-        length(Marks, Count),
+        length(Marks, Last),
         phrase(( opening(Problem, Marks, Search, Opening),
                  foldl(guarded(Search, Levels, Marks), Levels, Lists),
                  % Every choice has had its part in an answer.
@@ -73,11 +72,11 @@ guarded(Search, Levels, Marks, level(Number, Causes, Own), Actions) -->
     { mark(Number, Levels, Marks, Mark),
       (   Own = [action(_, Choice, _, _, _)|Tests],
           with_last_branch(Choice, DeadEnd, Extended)
-      ->  maplist(built, [Extended], Start)
-      ;   maplist(built, [(true ; DeadEnd)], Start),
+      ->  built(Extended, Start)
+      ;   built((true ; DeadEnd), Start),
           Tests = Own
       ),
-      append([Mark, Start, Tests], Actions)
+      append([Mark, [Start], Tests], Actions)
     }.
 
 % A jump to the level before Number cuts back to the choice point that it left.
@@ -88,7 +87,8 @@ mark(Number, Levels, Marks, Actions) :-
         memberchk(Target, Causes)
     ->  nth0(Target, Marks, Choice),
         system_goal(prolog_current_choice(Choice), Code),
-        maplist(built, [Code], Actions)
+        built(Code, Note),
+        Actions = [Note]
     ;   Actions = []
     ).
 
