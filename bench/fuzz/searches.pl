@@ -2,11 +2,13 @@
           [ check_searches/2            % +From, +To
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth1/3]).
+:- use_module(library(lists), [append/2, append/3, last/2, member/2, nth1/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(random), [maybe/1, random_between/3, random_member/2]).
 :- use_module('../../prolog/creek/optimiser/backend/linker', [linked_program/1]).
 :- use_module('../../prolog/creek/optimiser/backend/output', [write_output/4]).
 :- use_module('../../prolog/creek/optimiser/ir/program', [undo_rewrites/1]).
+:- use_module('../../prolog/creek/optimiser/runtime/searches', [unheard/1]).
 :- use_module('../../prolog/creek/optimiser/search/rewrite', [apply_search/1]).
 :- use_module('../../prolog/creek/optimiser/search/roles', [observed_roles/3]).
 :- use_module('../../prolog/creek/optimiser/search/shapes',
@@ -20,9 +22,10 @@
     swipl -g "check_searches(1, 100)" -t halt bench/fuzz/searches.pl
 
 A seed makes a search over a random graph, in one of the shapes that people write, with errors
-and endless goals on some of its edges. Its control is random, even in which arguments it takes
-to be ground. The output's first answer must be a written one from the same turn of the outer
-loop, and must come whenever the written one does. Its other answers must be all the rest.
+and endless goals on some of its edges, or with dynamic edges. Its control is random, even in which
+arguments it takes to be ground. The output's first answer must be a written one from the same turn
+of the outer loop, and must come whenever the written one does. Its other answers must be all the
+rest. Each must print what it did as written, from the `@` on, apart from the `>` of each turn.
 */
 
 %!  check_searches(+From, +To) is semidet.
@@ -55,7 +58,7 @@ check_seed(Seed) :-
     (   findall(Shape, search_shape(Module:solve/4, Shape), Shapes),
         random_member(Shape, Shapes),
         findall(Goal, member((_:Goal)-_, Cases), Goals),
-        observed_roles(Shape, Goals, Roles)
+        unheard(observed_roles(Shape, Goals, Roles))
     ->  random_control(Shape, Roles, Control),
         apply_search(learned(Shape, Control, 1, [])),
         load_output(Program),
@@ -81,22 +84,31 @@ user:message_hook(_, warning, _).
 query(Module, Module:Goal) :-
     between(1, 6, _),
     maplist(random_between(1, 7), [From, To]),
-    random_member(Path, [_, _, _, _, [_, _|_], [n(To)|_]]),
+    random_member(Path, [_, _, _, _, [_, _|_], [n(To)|_], [_, n(1)|_]]),
     random_member(Target, [n(To), n(To), n(To), n(_), n(9)]),
     random_member(Name, [solve, solve, solve, first_solution]),
     Goal =.. [Name, n(From), Target, _, Path].
 
 % Nothing is promised unless the written program gives its first answer, or fails, in good order.
 written(Query, written(First, All)) :-
-    trial(20_000, findall(Query, once(Query), First)),
-    ( trial(20_000, findall(Query, Query, Found)) -> All = Found ; All = unknown ).
+    answers(20_000, Query, once(Query), First),
+    ( answers(20_000, Query, Query, Found) -> All = Found ; All = unknown ).
+
+% Answers has Query-Text, with what was printed since the answer before.
+answers(Inferences, Query, Goal, Answers) :-
+    with_output_to(string(Printed), trial(Inferences, findall(Query, ( Goal, write(;) ), Found))),
+    split_string(Printed, ";", "", Parts),
+    append(Whole, [_], Parts),
+    findall(Text, ( member(Part, Whole), split_string(Part, "@", ">", Tries), last(Tries, Text) ),
+            Texts),
+    pairs_keys_values(Answers, Found, Texts).
 
 agrees(Seed, Query, written(First, All)) :-
-    (   trial(5_000_000, findall(Query, once(Query), Given)),
+    (   answers(5_000_000, Query, once(Query), Given),
         first_fits(First, All, Given),
         (   All == unknown
         ->  true
-        ;   trial(20_000_000, findall(Query, Query, Answers)),
+        ;   answers(20_000_000, Query, Query, Answers),
             maplist(variants, [All, Answers], [Set, Set])
         )
     ->  count(fuzz_queries)
@@ -104,12 +116,14 @@ agrees(Seed, Query, written(First, All)) :-
     ).
 
 first_fits([], _, []).
-first_fits([_:Written], All, [Module:Given]) :-
-    (   functor(Written, first_solution, _)
+first_fits([Written], All, [Given]) :-
+    Written = (_:Goal)-_,
+    (   functor(Goal, first_solution, _)
     ->  Written =@= Given
-    ;   arg(3, Written, Turn),
-        arg(3, Given, Turn),
-        ( All == unknown -> true ; member(Answer, All), Answer =@= Module:Given -> true )
+    ;   arg(3, Goal, Turn),
+        Given = (_:Other)-_,
+        arg(3, Other, Turn),
+        ( All == unknown -> true ; member(Answer, All), Answer =@= Given -> true )
     ).
 
 variants(Terms, Set) :-
@@ -118,8 +132,12 @@ variants(Terms, Set) :-
 
 random_control(Shape, Seen, control(Roles, Way, Table, scorer(Features, Weights, Units))) :-
     maplist(random_roles, Seen, Roles),
-    random_member(Way, [depth_first, discrepancies, restarts(150), best_first(2), best_first(98)]),
-    random_member(Table, [none, calls, states]),
+    random_member(Order, [ depth_first, discrepancies(20), restarts(150), best_first(2),
+                           best_first(98)
+                         ]),
+    random_member(Enough, [none, none, at_most(0), at_most(500), gains(1)]),
+    Way = way(Order, Enough),
+    random_member(Table, [none, calls, calls, states]),
     findall(Operand,
             ( shape_choice(Shape, Choice),
               _{rule:Rule, head:Head, variables:Variables} :< Choice,
@@ -147,23 +165,28 @@ random_feature(Roles, Operands, Feature) :-
     random_member(Phase-_, Roles),
     random_member(Feature, [ value(part(1, n/1, A)), value(A), equal(A, B), length(A), ways(Phase),
                              count(unequal_places, [A, B]), count(missing_elements, [A, B]),
-                             distance([part(1, n/1, A)], [part(1, n/1, B)]), exit(2, 1)
+                             distance([part(1, n/1, A)], [part(1, n/1, B)]), exit(2, 1),
+                             count(chain_broken, [A, B, view(chains_of, B)]),
+                             count(later_holders, [A, view(holders_of(0), B), A])
                            ]).
 
 program(Clauses) :-
+    random_member(Declared-Odd, [[]-0.06, []-0.06, [(:- dynamic(edge/2))]-0.02]),
     findall(Edge,
-            ( between(1, 7, From), between(1, 7, To), maybe(0.3), edge(From, To, Edge) ), Edges),
+            ( between(1, 7, From), between(1, 7, To), maybe(0.3), edge(Odd, From, To, Edge) ),
+            Edges),
     findall(Rules, search(Rules), Searches),
     random_member(Search, Searches),
     findall(Top, top(Top), Tops),
     random_member(Solve, Tops),
-    append([ [(first_solution(A, B, C, D) :- solve(A, B, C, D), !), Solve], Search,
-             [edge(n(1), n(2))|Edges], [(endless :- endless, fail)]
+    append([ Declared, [(first_solution(A, B, C, D) :- solve(A, B, C, D), !), Solve], Search,
+             [edge(n(1), n(2))|Edges], [(endless :- endless, fail)],
+             [(absent(X, List) :- \+ memberchk(X, List))]
            ],
            Clauses).
 
-edge(From, To, (edge(n(From), n(To)) :- Body)) :-
-    (   maybe(0.06)
+edge(Odd, From, To, (edge(n(From), n(To)) :- Body)) :-
+    (   maybe(Odd)
     ->  random_member(Body, [endless, atom_length(_, _), between(1, inf, _), dif(_, a)])
     ;   Body = true
     ).
@@ -171,6 +194,8 @@ edge(From, To, (edge(n(From), n(To)) :- Body)) :-
 top((solve(A, B, 4, Path) :- go(A, B, 4, Path))).
 top((solve(A, B, 4, Path) :- go(A, B, 4, Path), length(Path, Length), Length mod 2 =:= 0)).
 top((solve(A, B, Depth, Path) :- between(0, 4, Depth), go(A, B, Depth, Path))).
+top((solve(A, B, Depth, Path) :- between(0, 5, Depth), write(>), go(A, B, Depth, Path),
+                                 Path \= [_], length(Path, Length), write(Length))).
 top((solve(A, B, 4, Path) :- go(A, B, 4, Path), !)).
 top((solve(A, B, Turn, Path) :- ( Turn = 1, go(A, B, 2, Path) ; Turn = 2, go(B, A, 4, Path) ))).
 
@@ -187,6 +212,30 @@ search([ (go(A, B, N, P) :- visit(A, B, N, [A], P)),
               ->  P = Seen
               ;   N > 0, edge(A, C), \+ memberchk(C, Seen), M is N - 1, visit(C, B, M, [C|Seen], P)
               ))
+       ]).
+search([ (go(A, B, N, P) :- visit(A, B, N, [A], P)),
+         Last,
+         (visit(A, B, N, Seen, P) :- N > 0, edge(A, C), Test, M is N - 1,
+                                     visit(C, B, M, [C|Seen], P))
+       ]) :-
+    member(Last, [ visit(E, E, _, Path, Path), (visit(E, E, 0, Path, Path) :- !),
+                   (visit(E, E, _, Path, Out) :- \+ memberchk(n(1), Path), !, reverse(Path, Out))
+                 ]),
+    random_member(Test, [ \+ member(C, Seen), absent(C, Seen), ( \+ member(C, Seen), ! ),
+                          ( member(C, Seen) -> N > 2 ; true ), ( last(Seen, Old), Old \== C )
+                        ]).
+search([ (go(A, B, N, P) :- trail([A], B, N, P)),
+         trail([B|Earlier], B, _, [B|Earlier]),
+         (trail([A|Earlier], B, N, P) :- N > 0, edge(A, C), not(member(C, Earlier)), M is N - 1,
+                                         trail([C, A|Earlier], B, M, P))
+       ]).
+search([ (go(B, B, N, []) :- write(@), write(N)),
+         (go(A, B, N, [C|P]) :- N > 0, edge(A, C), M is N - 1, go(C, B, M, P), write(C))
+       ]).
+search([ (go(A, B, N, P) :- (   A == B
+                            ->  write(@), write(N), P = [], once(edge(A, _))
+                            ;   N > 0, edge(A, C), P = [C|Q], M is N - 1, go(C, B, M, Q)
+                            ))
        ]).
 search([ go(B, B, _, []),
          (go(A, B, N, [C|P]) :- N > 0, edge(A, C), arrive(C, B, N, P)),

@@ -17,7 +17,8 @@ learnable(Goal) :-
     observed_roles(Shape, [Goal], _).
 
 % Weight is that of the operands' distance, so a negative one misleads.
-runner(Goal, Way, Table, Weight, Names) :-
+runner(Goal, Given, Table, Weight, Names) :-
+    ( Given = way(_, _) -> Way = Given ; Way = way(Given, none) ),
     phase(Goal, Indicator),
     once(search_shape(user:Indicator, Shape)),
     observed_roles(Shape, [Goal], Roles),
@@ -38,11 +39,14 @@ inferences(Goal, Count) :-
 
 :- begin_tests(searches, [setup(load_searches)]).
 
-test(finds_the_choice, forall(member(Goal, [route(0-0, 1-1, 4, _), shortest(0-0, 1-1, _)]))) :-
+test(finds_the_choice,
+     forall(member(Goal, [ route(0-0, 1-1, 4, _), shortest(0-0, 1-1, _), printed(0-0, 1-1),
+                           told(0-0, 1-1, 4, []), maze(0-0, 1-1, _)
+                         ]))) :-
     once(learnable(Goal)).
 test(stays_as_written,
-     [ forall(member(Goal, [ committed(0-0, 1-1, _), printed(0-0, 1-1), caught(0-0, 1-1, _),
-                             deepening(0-0, 1-1, _)
+     [ forall(member(Goal, [ committed(0-0, 1-1, _), traced(0-0, 1-1, 4), marked(0-0, 1-1),
+                             caught(0-0, 1-1, _), deepening(0-0, 1-1, _)
                            ])),
        fail
      ]) :-
@@ -51,7 +55,10 @@ test(sorts_the_arguments, Roles == [walk/4-[state, fixed, counter, open]]) :-
     once(search_shape(user:route/4, Shape)),
     observed_roles(Shape, [route(0-0, 1-1, 4, _)], Roles).
 test(every_way_follows_the_scores,
-     [forall(member(Way, [depth_first, discrepancies, restarts(150), best_first(49)]))]) :-
+     [ forall(member(Way, [ depth_first, discrepancies(20), restarts(150), best_first(49),
+                            way(best_first(49), gains(1)), way(depth_first, at_most(200))
+                          ]))
+     ]) :-
     Goal = route(0-0, (-20)-(-20), 40, _),
     runner(Goal, Way, none, 100, Names),
     trial(20_000, call_part(Names, top, [Goal])),
@@ -61,13 +68,39 @@ test(deepening_gives_a_shortest_answer, Length == 7) :-
     runner(Goal, depth_first, calls, -100, Names),
     once(call_part(Names, top, [Goal])),
     length(Steps, Length).
+test(deepening_rules_a_depth_out_despite_a_list_of_visited_states, Length == 15) :-
+    Goal = maze(0-0, (-7)-(-7), Path),
+    runner(Goal, best_first(49), calls, 100, Names),
+    trial(200_000, call_part(Names, top, [Goal])),
+    length(Path, Length).
+test(the_search_reads_the_facts_as_they_are_now,
+     [cleanup(retractall(user:wall(_))), Length == 5]) :-
+    Goal = maze(0-0, 2-0, Path),
+    runner(Goal, best_first(49), calls, 100, Names),
+    assertz(user:wall(1-0)),
+    once(call_part(Names, top, [Goal])),
+    length(Path, Length).
+test(a_rule_in_a_dynamic_predicate_runs_as_written,
+     [cleanup(retractall(user:wall(_))), Learned == Written]) :-
+    Goal = maze(0-0, (-1)-1, _),
+    runner(Goal, best_first(49), calls, 100, Names),
+    assertz(user:(wall(Square) :- print(Square), fail)),
+    with_output_to(string(Written), \+ \+ user:Goal),
+    with_output_to(string(Learned), call_part(Names, top, [Goal])).
+test(only_the_chosen_answer_is_printed,
+     [ forall(member(Goal-Text, [ printed(0-0, (-20)-(-20))-"40",
+                                  told(0-0, (-4)-(-4), 20, [])-"here<<<<<<<<"
+                                ]))
+     ]) :-
+    runner(Goal, discrepancies(20), none, 100, Names),
+    with_output_to(string(Text), trial(20_000, call_part(Names, top, [Goal]))).
 test(a_branch_that_the_written_search_never_reaches_does_no_harm,
      [forall(member(Danger, [error, loop])), Steps == [1-0, 2-0, 3-0]]) :-
     runner(risky(none, _), depth_first, none, 100, Names),
     once(call_part(Names, top, [risky(Danger, Steps)])).
 test(the_written_search_gets_its_share) :-
     Goal = route(0-0, 9-8, 8, _),
-    runner(Goal, discrepancies, none, -100, Names),
+    runner(Goal, discrepancies(1), none, -100, Names),
     inferences(user:Goal, Written),
     inferences(\+ call_part(Names, top, [Goal]), Learned),
     Learned > Written,
@@ -79,7 +112,7 @@ test(the_learned_search_goes_on_after_its_head_start) :-
     Count > 400_000,
     length(Steps, 8000).
 test(a_note_names_only_measures, fail) :-
-    noted_search("stored(user:p/1, [], control([], depth_first, none, \c
+    noted_search("stored(user:p/1, [], control([], way(depth_first, none), none, \c
                   scorer([count(halt, [])], [1], [])))", _).
 
 :- end_tests(searches).

@@ -18,7 +18,42 @@ shortest(From, To, Steps) :- between(0, 30, Most), walk(From, To, Most, Steps).
 
 committed(From, To, Steps) :- walk(From, To, 6, Steps), !.
 
-printed(From, To) :- walk(From, To, 6, Steps), print(Steps).
+printed(From, To) :- walk(From, To, 60, Steps), length(Steps, Length), print(Length).
+
+% Prints the way back, once it is there.
+told(To, To, _, _) :- write(here).
+told(Here, To, Most, Seen) :-
+    Most > 0,
+    beside(Here, Next),
+    \+ memberchk(Next, Seen),
+    Fewer is Most - 1,
+    told(Next, To, Fewer, [Here|Seen]),
+    write(<).
+
+traced(To, To, _).
+traced(Here, To, Most) :-
+    Most > 0,
+    beside(Here, Next),
+    print(Next),
+    Fewer is Most - 1,
+    traced(Next, To, Fewer),
+    !.
+
+:- dynamic wall/1.
+
+% Iterative deepening, with a list of visited states.
+maze(From, To, Path) :- between(0, 40, Most), open_way(From, To, Most, [From], Path).
+
+open_way(To, To, _, Path, Path).
+open_way(Here, To, Most, Seen, Path) :-
+    Most > 0,
+    beside(Here, Next),
+    \+ wall(Next),
+    \+ member(Next, Seen),
+    Fewer is Most - 1,
+    open_way(Next, To, Fewer, [Next|Seen], Path).
+
+marked(From, To) :- walk(From, To, 6, [Next|_]), assertz(wall(Next)).
 
 caught(From, To, Steps) :- walk(From, To, 6, Steps), catch(true, _, fail).
 

@@ -82,6 +82,11 @@ threshold(cached_lookups, 10_000).        % Keeps memory flat under ever new con
 threshold(searched_inferences, 2000).     % If no sample takes as many, there is no search to shorten
 threshold(sample_inferences, 400_000).    % For the teacher to solve one sample, at first
 threshold(search_samples, 48).            % Each is solved several times
+threshold(raced_samples, 16).             % Each is solved by some hundred searches
+threshold(step_inferences, 40).           % What copying and queueing a step takes, uncounted
+threshold(grown_samples, 6).              % Judged again, or made larger: each takes many runs
+threshold(search_rounds, 3).              % Later ones seldom solve more
+threshold(judging_inferences, 5000).      % A step is bad if its answer takes more
 threshold(judged_decisions, 24).          % Of one answer: each sibling is searched
 threshold(taught_decisions, 240).         % Every feature is measured on all their steps
 threshold(offered_features, 200).         % The same

@@ -14,11 +14,12 @@ from pybridge.control.encoding import Array, TrainingSet
 from pybridge.control.networks.interface import Network, Shapes
 
 HIDDEN = 4
-MOST_FEATURES = 4
-SURE_FEATURES = 3  # Up to here, running the samples shows better than the loss what pays.
-SHORTLIST = 6
-CHARGES = (0.1, 0.5)  # A feature that doubles the cost of a step must cut the loss by 7% or 29%.
-LEAST_GAIN = 0.02
+WIDTHS = (12, 12, 6, 3)  # The sets of one to four features that are worth running.
+BEAM = 4
+SHORTLIST = 8
+CHARGE = 0.15  # A feature that doubles the cost of a step must cut the loss by a tenth.
+LUCK = 4  # The best of a hundred features orders this many pairs by chance.
+PRIOR = 40  # Fewer pairs than this say little, and a quarter are taken to be misordered.
 HIDDEN_MARGIN = 0.8  # Hidden units must misorder this share of what the direct weights do.
 STEP = 100  # What a good step takes off the score, so that Prolog can add a cost for each.
 
@@ -87,30 +88,28 @@ def _regression(differences: Array) -> Array:
 
 
 def _feature_sets(differences: Array, costs: Array, step_cost: float) -> Iterator[tuple[int, ...]]:
-    """Add one feature at a time, for as long as it pays for its cost."""
+    """Grow the best few sets by one feature at a time, charging each for its cost."""
     scaled = differences / (np.sqrt(np.square(differences).mean(axis=0)) + 1e-9)
-    for charge in CHARGES:
-        chosen: tuple[int, ...] = ()
-        margins, merit = np.zeros(len(scaled)), np.inf
-        while len(chosen) < MOST_FEATURES:
-            prices = charge * np.log(step_cost + costs[list(chosen)].sum() + costs)
+    alike = np.abs(scaled.T @ scaled) > 0.999 * len(scaled)
+    rank = np.argsort(np.argsort(costs, kind="stable"))
+    repeats = (alike & (rank[:, None] > rank)).any(axis=1)  # Each says what a cheaper one does.
+    beam: dict[tuple[int, ...], Array] = {(): np.zeros(len(scaled))}
+    for width in WIDTHS:
+        tried = {}
+        for chosen, margins in beam.items():
+            prices = CHARGE * np.log(step_cost + costs[list(chosen)].sum() + costs)
             errors = np.exp(-np.logaddexp(0, margins))
             curvature = (errors * (1 - errors)) @ np.square(scaled) + 1
             hopes = np.square(errors @ scaled) / curvature / np.logaddexp(0, -margins).sum()
-            tried = []
-            promising = [*np.argsort(prices - hopes)[:SHORTLIST], *np.argsort(-hopes)[:2]]
-            for feature in dict.fromkeys(map(int, promising)):
-                if feature not in chosen:
-                    columns = scaled[:, [*chosen, feature]]
-                    found = columns @ _regression(columns)
-                    loss = np.logaddexp(0, -found).mean()
-                    tried.append((np.log(loss) + prices[feature], feature, found))
-            tried.sort(key=lambda one: one[:2])
-            if not tried or (len(chosen) >= SURE_FEATURES and tried[0][0] > merit - LEAST_GAIN):
-                break
-            yield from ((*chosen, one[1]) for one in tried[:2])
-            merit, feature, margins = tried[0]
-            chosen += (feature,)
+            fresh = [one for one in np.argsort(prices - hopes) if not repeats[one]]
+            for feature in [int(one) for one in fresh if one not in chosen][: width + SHORTLIST]:
+                grown = tuple(sorted((*chosen, feature)))
+                if grown not in tried:
+                    found = scaled[:, grown] @ _regression(scaled[:, grown])
+                    tried[grown] = np.log(np.logaddexp(0, -found).mean()) + prices[feature], found
+        best = sorted(tried, key=lambda grown: tried[grown][0])
+        yield from best[:width]
+        beam = {grown: tried[grown][1] for grown in best[:BEAM]}
 
 
 def fit_scorers(
@@ -132,10 +131,7 @@ def fit_scorers(
     targets, importance = np.tile([1.0, 0.0], (len(pairs), 1)), np.ones(len(pairs))
     scorers = []
     with threadpool_limits(1):
-        sets = dict.fromkeys(
-            tuple(sorted(one)) for one in _feature_sets(better - worse, costs, step_cost)
-        )
-        for features in map(list, sets):
+        for features in map(list, _feature_sets(better - worse, costs, step_cost)):
             inputs = np.hstack([better[:, features], worse[:, features]])
             blocks = np.zeros(inputs.shape[1])
             fitted = Scorer.fit(TrainingSet(inputs, targets, importance, blocks), 0)
@@ -155,10 +151,11 @@ def _for_prolog(scorer: Scorer, features: list[int], inputs: Array) -> dict[str,
     weights = [
         round(one) if abs(one) > 10 else round(one, 4) for one in (scale * scorer.direct).tolist()
     ]
-    errors = round(scorer._misordered(*np.hsplit(inputs, 2)), 4)
+    wrong = len(inputs) * scorer._misordered(*np.hsplit(inputs, 2)) + LUCK * len(features)
+    errors = (wrong + PRIOR / 4) / (len(inputs) + PRIOR)
     return {
         "features": features,
         "weights": weights,
         "units": units.round(4).tolist(),
-        "errors": errors,
+        "errors": round(min(errors, 0.5), 4),
     }

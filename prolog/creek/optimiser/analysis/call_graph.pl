@@ -58,6 +58,9 @@ form_use(_, Module, Test, _) :-
     ),
     !,
     fail.
+form_use(in(creek_runtime_searches, Goal), _, _, use(unknown, ordered, true)) :-
+    !,
+    Goal = first_answer(_, _).  % It calls the goals after the search. The rest is bookkeeping.
 form_use(variable, _, _, use(unknown, ordered, true)).
 form_use(undefined, _, _, use(undefined, ordered, true)).
 form_use(in(Module, Goal), _, _, Use) :-

@@ -186,7 +186,9 @@ demand(Predicate, Context, Caller) :-
            forall(found_demand(Demand), ignore(trie_insert(Trie, Demand)))
          )),
     (   trie_gen(Trie, demand(predicate(Predicate), Context, Caller))
-    ;   trie_gen(Trie, demand(unknown, Context, Owner)),
+    ;   % A learned search gives its steps a context, and no one else knows their name.
+        \+ ( setting(context(Own, _)), added_predicate(Module:Own, _), Predicate == Module:Own ),
+        trie_gen(Trie, demand(unknown, Context, Owner)),
         Caller = built_goal(Owner)
     ).
 

@@ -201,7 +201,8 @@ goal_text(Goal, Style, Text) :-
     ).
 
 term_text(Priority, Module-Names, Term, Text) :-
-    format(string(Text), '~W',
+    ( atom(Term), current_op(Own, _, Module:Term), Own > Priority -> Form = '(~W)' ; Form = '~W' ),
+    format(string(Text), Form,
            [ Term,
              [ quoted(true), variable_names(Names), module(Module), spacing(next_argument),
                priority(Priority)

@@ -19,7 +19,7 @@
 :- use_module('../ir/program', [apply_rewrite/1, as_written/1]).
 :- use_module('../profile/rows', [cpu_seconds/2, thinned/3]).
 :- autoload('../search/learning', [is_searched/2, learned_searches/4]).
-:- autoload('../search/rewrite', [apply_search/1, finish_searches/1]).
+:- autoload('../search/rewrite', [apply_search/1, finish_searches/3]).
 :- autoload('../search/shapes', [shape_data/3]).
 :- autoload('../search/wording', [scorer_text/3, way_text/3]).
 :- use_module('../source/files', [directive/4, finds_own_file/1]).
@@ -78,7 +78,7 @@ searches(Queries, Deadline, Searches, Others) :-
         use_settings(Given),
         exclude(is_searched(Searches), Queries, Others),
         maplist(apply_search, Searches),
-        ( Others == [] -> finish_searches(Searches) ; true )
+        ( Others == [] -> finish_searches(Searches, Deadline, report) ; true )
     ;   Searches-Others = []-Queries
     ).
 
@@ -233,7 +233,8 @@ repeatable(Queries, Searches, Numbers) :-
                 ( nth1(Number, Queries, Query),
                   \+ query_effect(Query, world),
                   \+ ( Searches \== [], is_searched(Searches, Query), \+ is_hard(Searches, Query) ),
-                  pure(Query, Pure)
+                  ( Searches \== [], is_searched(Searches, Query) -> Pure = "searched"
+                  ; pure(Query, Pure) )
                 ),
                 Numbers)
     ).

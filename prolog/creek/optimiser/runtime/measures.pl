@@ -3,9 +3,10 @@
             missing_elements/4,         % +Wanted, +List, +Count0, -Count
             total_displacement/4,       % +List, +Places, +Sum0, -Sum
             holder_count/5,             % +List, +Place, +Value, +Count0, -Count
+            later_holders/5,            % +Rest, +Holders, +Value, +Count0, -Count
             position_in/4,              % +List, +Value, +Count0, -Count
-            chain_differs/6,            % +Key, +Name, +Links, +Others, +Count0, -Count
-            differing_chains/5,         % +Name, +Links, +Others, +Count0, -Count
+            chain_broken/5,             % +Key, +Links, +Chains, +Count0, -Count
+            broken_chains/4,            % +Chains, +Links, +Count0, -Count
             inverted_pairs/3,           % +List, +Count0, -Count
             neighbour_gaps/4,           % +Numbers, +Most, +Sum0, -Sum
             power_sum/4,                % +Numbers, +Power, +Sum0, -Sum
@@ -13,6 +14,8 @@
             subtrees_of/2,              % +Term, -Subtrees
             leaf_groups_of/2,           % +Term, -Groups
             neighbours_of/2,            % +List, -Pairs
+            chains_of/2,                % +Links, -Chains
+            holders_of/3,               % +Place, +List, -Holders
             column_of/3,                % +Place, +List, -Column
             places_of/4                 % +Width, +Ignored, +List, -Places
           ]).
@@ -56,17 +59,18 @@ missing_elements([Element|Wanted], List, Count0, Count) :-
 %
 %   Adds the rows and columns between each element and its place, as of places_of/4.
 
-total_displacement(List, places(Width, Places), Sum0, Sum) :-
-    displacement_from(List, 0, Width, Places, Sum0, Sum).
+total_displacement(List, places(Cells, Places), Sum0, Sum) :-
+    displacement_from(List, Cells, Places, Sum0, Sum).
 
-displacement_from([], _, _, _, Sum, Sum).
-displacement_from([Element|List], At, Width, Places, Sum0, Sum) :-
-    (   get_dict(Element, Places, Row-Column)
-    ->  Sum1 is Sum0 + abs(At // Width - Row) + abs(At mod Width - Column)
+displacement_from([], _, _, Sum, Sum).
+displacement_from([Element|List], [cell(Own, Row, Column)|Cells], Places, Sum0, Sum) :-
+    (   Element \== Own,
+        get_dict(Element, Places, Cell)
+    ->  Cell = cell(_, HomeRow, HomeColumn),
+        Sum1 is Sum0 + abs(Row - HomeRow) + abs(Column - HomeColumn)
     ;   Sum1 = Sum0
     ),
-    Next is At + 1,
-    displacement_from(List, Next, Width, Places, Sum1, Sum).
+    displacement_from(List, Cells, Places, Sum1, Sum).
 
 %!  holder_count(+List, +Place, +Value, +Count0, -Count) is semidet.
 %
@@ -81,6 +85,25 @@ holder_count([Element|List], Place, Value, Count0, Count) :-
     ),
     holder_count(List, Place, Value, Count1, Count).
 
+%!  later_holders(+Rest:list, +Holders, +Value, +Count0, -Count) is semidet.
+%
+%   As holder_count/5, if Rest is the end of the list that has these Holders.
+
+later_holders(Rest, Holders, Value, Count0, Count) :-
+    (   memberchk(Value-Lengths, Holders)
+    ->  length(Rest, Length),
+        count_up_to(Lengths, Length, Count0, Count)
+    ;   Count = Count0
+    ).
+
+count_up_to(Lengths, Most, Count0, Count) :-
+    (   Lengths = [Length|Longer],
+        Length =< Most
+    ->  Count1 is Count0 + 1,
+        count_up_to(Longer, Most, Count1, Count)
+    ;   Count = Count0
+    ).
+
 %!  position_in(+List, +Value, +Count0, -Count) is det.
 
 position_in(List, Value, Count0, Count) :-
@@ -91,35 +114,27 @@ position_in(List, Value, Count0, Count) :-
     ;   Count = Count0
     ).
 
-%!  chain_differs(+Key, +Name, +Links:list, +Others:list, +Count0, -Count) is det.
-%!  differing_chains(+Name, +Links:list, +Others:list, +Count0, -Count) is semidet.
+%!  chain_broken(+Key, +Links:list, +Chains, +Count0, -Count) is det.
+%!  broken_chains(+Chains, +Links:list, +Count0, -Count) is det.
 %
-%   Links of the form Name(From, To) lead on from Key. Counts one if Others lacks any of them.
+%   Counts the chain from Key, or each of Chains, if Links lacks a link of it.
 
-chain_differs(Key, Name, Links, Others, Count0, Count) :-
-    ( chain_is_shared(Links, Key, Name, Links, Others) -> Count = Count0 ; Count is Count0 + 1 ).
-
-% A chain that is longer than the list is a cycle.
-chain_is_shared(Left, Key, Name, Links, Others) :-
-    Link =.. [Name, Key, Next],
-    (   Left = [_|Fewer],
-        memberchk(Link, Links)
-    ->  memberchk(Link, Others),
-        chain_is_shared(Fewer, Next, Name, Links, Others)
-    ;   true
+chain_broken(Key, Links, Chains, Count0, Count) :-
+    (   memberchk(Key-[Link|Chain], Chains),
+        \+ ( memberchk(Link, Links), holds_chain(Chain, Links) )
+    ->  Count is Count0 + 1
+    ;   Count = Count0
     ).
 
-differing_chains(Name, Links, Others, Count0, Count) :-
-    chains_from(Links, Name, Links, Others, Count0, Count).
+broken_chains([], _, Count, Count).
+broken_chains([_-Chain|Chains], Links, Count0, Count) :-
+    ( holds_chain(Chain, Links) -> Count1 = Count0 ; Count1 is Count0 + 1 ),
+    broken_chains(Chains, Links, Count1, Count).
 
-chains_from([], _, _, _, Count, Count).
-chains_from([Link|Later], Name, Links, Others, Count0, Count) :-
-    (   memberchk(Link, Others)
-    ->  arg(2, Link, Key),
-        chain_differs(Key, Name, Links, Others, Count0, Count1)
-    ;   Count1 is Count0 + 1
-    ),
-    chains_from(Later, Name, Links, Others, Count1, Count).
+holds_chain([], _).
+holds_chain([Link|Chain], Links) :-
+    memberchk(Link, Links),
+    holds_chain(Chain, Links).
 
 %!  inverted_pairs(+List, +Count0, -Count) is semidet.
 
@@ -216,6 +231,57 @@ neighbours_of(List, Pairs) :-
     ;   Pairs = []
     ).
 
+%!  chains_of(+Links:list, -Chains:list(pair)) is semidet.
+%
+%   A link is Name(From, To). Chains has From-Chain for each, with the links that lead on from it.
+
+chains_of(Links, Chains) :-
+    open_chains(Links, Chains, Ends),
+    close_chains(Ends, Chains),
+    acyclic_term(Chains).
+
+open_chains([], [], []).
+open_chains([Link|Links], Chains, Ends) :-
+    (   Link =.. [_, From, To]
+    ->  Chains-Ends = [From-[Link|Rest]|Others]-[To-Rest|More]
+    ;   Chains-Ends = Others-More
+    ),
+    open_chains(Links, Others, More).
+
+close_chains([], _).
+close_chains([To-Rest|Ends], Chains) :-
+    ( memberchk(To-Chain, Chains) -> Rest = Chain ; Rest = [] ),
+    close_chains(Ends, Chains).
+
+%!  holders_of(+Place, +List, -Holders:list(pair)) is semidet.
+%
+%   Holders has Value-Lengths, with the length of each end of List that starts with a holder.
+
+holders_of(Place, List, Holders) :-
+    length(List, Length),
+    holder_pairs(List, Place, Length, [], Pairs),
+    keysort(Pairs, Sorted),
+    holder_groups(Sorted, Holders).
+
+holder_pairs([], _, _, Pairs, Pairs).
+holder_pairs([Element|List], Place, Length, Pairs0, Pairs) :-
+    ( Place == 0 -> Part = Element ; arg(Place, Element, Part) ),
+    ( Part = [_|_] -> held_pairs(Part, Length, Pairs0, Pairs1) ; Pairs1 = [Part-Length|Pairs0] ),
+    Shorter is Length - 1,
+    holder_pairs(List, Place, Shorter, Pairs1, Pairs).
+
+held_pairs([], _, Pairs, Pairs).
+held_pairs([Value|Values], Length, Pairs0, Pairs) :-
+    held_pairs(Values, Length, [Value-Length|Pairs0], Pairs).
+
+holder_groups([], []).
+holder_groups([Value-Length|Pairs], [Value-[Length|Lengths]|Groups]) :-
+    (   Pairs = [Value-_|_]
+    ->  holder_groups(Pairs, [_-Lengths|Groups])
+    ;   Lengths = [],
+        holder_groups(Pairs, Groups)
+    ).
+
 %!  column_of(+Place, +List, -Column:list) is semidet.
 
 column_of(Place, List, Column) :-
@@ -230,7 +296,7 @@ column_of(Place, List, Column) :-
 %
 %   Reads a List of atoms and integers as rows of Width elements, or as a `square` or a `line`.
 
-places_of(Shape, Ignored, List, places(Width, Places)) :-
+places_of(Shape, Ignored, List, places(Cells, Places)) :-
     length(List, Length),
     (   Shape == square
     ->  Width is max(1, round(sqrt(Length)))
@@ -238,17 +304,15 @@ places_of(Shape, Ignored, List, places(Width, Places)) :-
     ->  Width is Length + 1
     ;   Width = Shape
     ),
-    place_pairs(List, 0, Width, Ignored, Pairs),
+    place_pairs(List, 0, Width, Ignored, Cells, Pairs),
     sort(1, @<, Pairs, Distinct),
     dict_pairs(Places, places, Distinct).
 
-place_pairs([], _, _, _, []).
-place_pairs([Element|List], At, Width, Ignored, Pairs) :-
-    (   memberchk(Element, Ignored)
-    ->  Pairs = More
-    ;   Row is At // Width,
-        Column is At mod Width,
-        Pairs = [Element-(Row-Column)|More]
-    ),
+place_pairs([], _, _, _, [], []).
+place_pairs([Element|List], At, Width, Ignored, [Cell|Cells], Pairs) :-
+    Row is At // Width,
+    Column is At mod Width,
+    Cell = cell(Element, Row, Column),
+    ( memberchk(Element, Ignored) -> Pairs = More ; Pairs = [Element-Cell|More] ),
     Next is At + 1,
-    place_pairs(List, Next, Width, Ignored, More).
+    place_pairs(List, Next, Width, Ignored, Cells, More).

@@ -1,63 +1,100 @@
 :- module(creek_runtime_searches,
-          [ first_answer/4,             % +Search, +Written, ?Call, +Then
+          [ first_answer/2,             % +Search, +Goal
             share_time/1,               % +Turns
+            unheard/1,                  % :Goal
+            in_any_order/1,             % +Goal
+            answer_count/2,             % +Goal, -Count
+            binds_nothing/1,            % +Variables
             learned_outcome/5           % +Search, ?Call, +Then, +Inferences, -Outcome
           ]).
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
+:- use_module(agenda, [agenda_fits/1, resume_agenda/3]).
 
 /** <module> Running a learned search in turns with the written one
 
-Search is search(Way, Table, Step, Next, Back, Prepare, Score, Key), whose closures
-search/clauses.pl writes. A step is a copy of what one clause binds up to its recursive
-call, so alternatives can wait on an agenda. Only the steps of an answer are unified with
-their calls, which gives just the bindings of the written clauses.
-
-Every Way is a priority on that agenda: `depth_first`, `discrepancies`, restarts(Noise) or
-best_first(CostOfAStep). Table is `none`, `calls`, or `states` for a part of each call.
+Search is as of agenda.pl. However bad it is, the written search gets its share of the time, and
+goes on alone if the learned one meets an error or an endless goal.
 */
 
-%!  first_answer(+Search, +Written, ?Call, +Then) is nondet.
-%
-%   As Call and then Then, but the first answer is that of whichever search finds one
-%   first. The written search gives the others. The call `[]` is already solved.
+:- meta_predicate unheard(0).
 
-first_answer(Search, Written, Call, Then) :-
-    (   Call == []
-    ->  call(Then)
-    ;   term_variables(Call-Then, Answer),
-        First = first(none),
-        (   race_to_answer(Search, Written, Call, Then, Answer),
-            nb_setarg(1, First, Answer)
-        ;   arg(1, First, Given),
-            Given \== none,
-            call(Written, Call, alone),
-            call(Then),
-            Answer \=@= Given
-        )
+%!  first_answer(+Search, +Goal) is nondet.
+%
+%   As Goal, but each time that it reaches its search, the first answer is that of whichever
+%   search finds one first. The written search gives the others. The learned one rehearses
+%   the printing, which might fail, raise an error or never end.
+
+first_answer(Search, Module:Goal) :-
+    Search = search(_, _, Lead, Written, _, _, _, _, _),
+    Failed = failed(none),
+    call_cleanup(( call(Lead, Goal, Call, Then, Printing),
+                   (   Call == []
+                   ->  call(Module:Then)
+                   ;   (   Printing == true
+                       ->  Test = Then
+                       ;   Test = (Then, \+ \+ creek_runtime_searches:unheard(Module:Printing))
+                       ),
+                       Start = start(Search, _, Call, Module:Test),
+                       learned_then_written(Start, Failed, Written, Call, Module:Then)
+                   )
+                 ),
+                 drop_table(Failed)),
+    call(Module:Printing).
+
+learned_then_written(Start, Failed, Written, Call, Then) :-
+    term_variables(Call-Then, Answer),
+    First = first(none),
+    (   race_to_answer(Start, Failed, Written, Call, Then, Answer),
+        nb_setarg(1, First, Answer)
+    ;   arg(1, First, Given),
+        Given \== none,
+        call(Written, Call, alone),
+        call(Then),
+        Answer \=@= Given
     ).
 
-% The learned search starts with about 20 ms to itself.
-race_to_answer(Search, Written, Call, Then, Answer) :-
+% The learned search starts with about 30 ms to itself. If it shows that no call in its table
+% has an answer, Failed keeps the table for the next turn of an outer loop.
+race_to_answer(Start, Failed, Written, Call, Then, Answer) :-
+    Start = start(Search, Trie, _, _),
     setup_call_cleanup(
-        visits_table(Search, Table),
-        once(( learned_turn(start(Search, Table, Call, Then), 300_000, Outcome),
-               race_on(Outcome, Written, Call, Then, Answer)
-             )),
-        drop_visits(Table)).
+        ( ( arg(1, Failed, none) -> new_table(Search, Trie) ; arg(1, Failed, Trie) ),
+          nb_setarg(1, Failed, none),
+          Own = own(Trie)
+        ),
+        (   learned_turn(Start, 300_000, Outcome),
+            race_on(Outcome, Written, Call, Then, Answer, Ended)
+        ->  (   Ended == none,
+                agenda_fits(agenda([], 0, run(Search, Trie)))
+            ->  nb_setarg(1, Failed, Trie),
+                nb_setarg(1, Own, none)
+            ;   true
+            )
+        ),
+        drop_table(Own)),
+    Ended \== none.
 
-race_on(found(_), _, _, _, _).
-race_on(unsure, Written, Call, Then, _) :-
+new_table(Search, Trie) :-
+    ( arg(2, Search, none) -> Trie = none ; trie_new(Trie) ).
+
+drop_table(Holder) :-
+    arg(1, Holder, Trie),
+    ( Trie == none -> true ; trie_destroy(Trie) ).
+
+race_on(found(_), _, _, _, _, answer).
+race_on(none, _, _, _, _, none).
+race_on(unsure, Written, Call, Then, _, answer) :-
     call(Written, Call, alone),
     call(Then).
-race_on(paused(State), Written, Call, Then, Answer) :-
+race_on(paused(State), Written, Call, Then, Answer, Ended) :-
     statistics(inferences, Now),
     Due is Now + 400_000,
     Turns = turns(Due, 100_000, none),
     nb_setarg(3, Turns, State-Answer),
-    catch(( call(Written, Call, Turns), call(Then) ),
-          learned_search_ended(Found),
-          Found = answer(Answer)).
+    catch(( call(Written, Call, Turns), call(Then), Ended = answer ),
+          learned_search_ended(Ended, Found),
+          Answer = Found).
 
 %!  share_time(+Turns) is det.
 %
@@ -74,9 +111,9 @@ share_time(Turns) :-
     ).
 
 end_turn(found(_), Answer, _) :-
-    throw(learned_search_ended(answer(Answer))).
+    throw(learned_search_ended(answer, Answer)).
 end_turn(none, _, _) :-
-    throw(learned_search_ended(none)).
+    throw(learned_search_ended(none, _)).
 end_turn(unsure, _, Turns) :-
     nb_setarg(3, Turns, none).
 end_turn(paused(State), Answer, Turns) :-
@@ -91,27 +128,50 @@ end_turn(paused(State), Answer, Turns) :-
     ;   nb_setarg(3, Turns, none)
     ).
 
-agenda_fits(agenda(Queue, _, run(_, Table, _, _, _, _))) :-
-    ( Table == none -> Bytes = 0 ; trie_property(Table, size(Bytes)) ),
-    Cells is (64_000_000 - Bytes) // 16,
-    Cells > 0,
-    '$term_size'(Queue, Cells, _).
+%!  unheard(:Goal) is semidet.
+%
+%   As once/1, but what Goal prints is dropped.
+
+unheard(Goal) :-
+    current_output(Before),
+    setup_call_cleanup(( open_null_stream(Null), set_output(Null) ),
+                       once(Goal),
+                       ( set_output(Before), close(Null) )).
+
+%!  in_any_order(+Goal) is nondet.
+%
+%   As call/1. Goal is not seen to have a caller that minds its order, so it may get a plan.
+
+in_any_order(Goal) :-
+    call(Goal).
+
+%!  answer_count(+Goal, -Count) is det.
+
+answer_count(Goal, Count) :-
+    Counter = count(0),
+    (   call(Goal),
+        arg(1, Counter, Before),
+        After is Before + 1,
+        nb_setarg(1, Counter, After),
+        fail
+    ;   arg(1, Counter, Count)
+    ).
+
+%!  binds_nothing(+Variables) is det.
+%
+%   Stands for a test that a step leaves out. Ends the learned search if it is more than a test.
+
+binds_nothing(Variables) :-
+    ( ground(Variables) -> true ; throw(error(instantiation_error, _)) ).
 
 %!  learned_outcome(+Search, ?Call, +Then, +Inferences, -Outcome) is det.
 %
-%   Runs the learned search alone. Outcome is found(Node), `none` if there is no answer,
-%   paused(State) after Inferences, or `unsure`.
+%   Runs the learned search alone. Outcome is as of resume_agenda/3.
 
 learned_outcome(Search, Call, Then, Inferences, Outcome) :-
-    setup_call_cleanup(visits_table(Search, Table),
-                       learned_turn(start(Search, Table, Call, Then), Inferences, Outcome),
-                       drop_visits(Table)).
-
-visits_table(Search, Table) :-
-    ( arg(2, Search, none) -> Table = none ; trie_new(Table) ).
-
-drop_visits(Table) :-
-    ( Table == none -> true ; trie_destroy(Table) ).
+    setup_call_cleanup(new_table(Search, Trie),
+                       learned_turn(start(Search, Trie, Call, Then), Inferences, Outcome),
+                       drop_table(own(Trie))).
 
 % An error or an endless goal may lie in a branch that the written search never reaches.
 learned_turn(State, Inferences, Outcome) :-
@@ -123,134 +183,4 @@ learned_turn(State, Inferences, Outcome) :-
         Ended \== inference_limit_exceeded
     ->  Outcome = Found
     ;   Outcome = unsure
-    ).
-
-resume_agenda(start(Search, Table, Call, Then), Due, Outcome) :-
-    term_attvars(Call-Then, []),
-    arg(6, Search, Prepare),
-    call(Prepare, Call, Given),
-    start_round(run(Search, Table, Given, Call, Then, 1), Due, Outcome).
-resume_agenda(agenda(Queue, DeadEnds, Run), Due, Outcome) :-
-    work_agenda(Queue, DeadEnds, Run, Due, Outcome).
-
-start_round(Run, Due, Outcome) :-
-    Run = run(Search, _, _, Call, _, Round),
-    ( arg(1, Search, restarts(_)) -> DeadEnds is 4 * Round ; DeadEnds = -1 ),
-    expand_node(node(Call, none, none), 0, 0, [], DeadEnds, Run, Due, Outcome).
-
-% Fails if a call is less bound than the clauses for its steps assume.
-work_agenda([], _, run(Search, _, _, _, _:Then, Round), _, Outcome) :-
-    !,
-    arg(2, Search, Table),
-    (   ( Table == none ; Table-Then-Round == calls-true-1 )
-    ->  Outcome = none
-    ;   Outcome = unsure
-    ).
-work_agenda(Queue, DeadEnds, Run, Due, Outcome) :-
-    Queue = queue(Priority, [_-Step|Others], Parent, Depth, Queues),
-    Run = run(Search, Table, Given, Root, Then, Round),
-    statistics(inferences, Now),
-    (   Now > Due
-    ->  Outcome = paused(agenda(Queue, DeadEnds, Run))
-    ;   DeadEnds == 0
-    ->  Again is Round + 1,
-        start_round(run(Search, Table, Given, Root, Then, Again), Due, Outcome)
-    ;   Search = search(Way, _, _, Next, Back, _, _, _),
-        meld_queues(Queues, Melded),
-        Later is Priority + 1000,
-        enqueue_steps(Others, Way, Later, Parent, Depth, Melded, Rest),
-        Parent = node(Above, _, _),
-        call(Next, Step, Above, Call),
-        Node = node(Call, Step, Parent),
-        (   Call \== []
-        ->  expand_node(Node, Priority, Depth, Rest, DeadEnds, Run, Due, Outcome)
-        ;   bind_steps(Node, Back),
-            call(Then)
-        ->  term_attvars(Root-Then, []),
-            Outcome = found(Node)
-        ;   Fewer is DeadEnds - 1,
-            work_agenda(Rest, Fewer, Run, Due, Outcome)
-        )
-    ).
-
-expand_node(Node, Priority, Depth, Queue0, DeadEnds, Run, Due, Outcome) :-
-    Node = node(Call, _, _),
-    Run = run(search(Way, Kind, Stepper, _, _, _, Score, Key), Table, Given, _, _, Round),
-    (   ( Kind == none -> true ; first_visit(Kind, Key, Table, Call, Depth) ),
-        findall(Step, call(Stepper, Call, Step), Steps),
-        Steps = [Only|Others]
-    ->  (   Others == [],
-            Way \= best_first(_)
-        ->  Ranked = [0-Only]
-        ;   score_steps(Steps, Score, Call, Given, Scored),
-            (   Round > 1
-            ->  Way = restarts(Noise),
-                Seed is Round * 7919 + Depth * 104_729,
-                shake_scores(Scored, Noise, Seed, Shaken),
-                keysort(Shaken, Ranked)
-            ;   keysort(Scored, Ranked)
-            )
-        ),
-        Deeper is Depth + 1,
-        Sooner is Priority - 1,
-        enqueue_steps(Ranked, Way, Sooner, Node, Deeper, Queue0, Queue),
-        work_agenda(Queue, DeadEnds, Run, Due, Outcome)
-    ;   Fewer is DeadEnds - 1,
-        work_agenda(Queue0, Fewer, Run, Due, Outcome)
-    ).
-
-% A shorter way to a state may leave more of a depth limit.
-first_visit(Kind, Key, Table, Call, Depth) :-
-    ( Kind == states, call(Key, Call, State) -> true ; State = Call ),
-    \+ ( trie_lookup(Table, State, Before), Before =< Depth ),
-    trie_update(Table, State, Depth).
-
-score_steps([], _, _, _, []).
-score_steps([Step|Steps], Score, Call, Given, [Value-Step|Scored]) :-
-    call(Score, Step, Call, Given, Value),
-    score_steps(Steps, Score, Call, Given, Scored).
-
-% The program's own random numbers are left alone.
-shake_scores([], _, _, []).
-shake_scores([Value-Step|Scored], Noise, Seed0, [Shaken-Step|More]) :-
-    Seed is (Seed0 * Seed0 + 12_345) mod 1_000_003,
-    Shaken is Value + Seed mod Noise,
-    shake_scores(Scored, Noise, Seed, More).
-
-bind_steps(node(_, Step, Parent), Back) :-
-    (   Parent = node(Call, _, _)
-    ->  call(Back, Step, Call),
-        bind_steps(Parent, Back)
-    ;   true
-    ).
-
-% The agenda is a pairing heap. Siblings share one entry, under the priority of the best.
-enqueue_steps([], _, _, _, _, Queue, Queue).
-enqueue_steps([Best|Others], Way, Discrepancies, Parent, Depth, Queue0, Queue) :-
-    (   Way = best_first(Cost)
-    ->  Best = Score-_,
-        Priority is Score + Cost * Depth
-    ;   Way == discrepancies
-    ->  Priority = Discrepancies
-    ;   Priority is -Depth
-    ),
-    meld_two(Queue0, queue(Priority, [Best|Others], Parent, Depth, []), Queue).
-
-meld_two(Old, New, Queue) :-
-    (   Old = queue(OldPriority, OldSteps, OldParent, OldDepth, OldQueues)
-    ->  New = queue(Priority, Steps, Parent, Depth, Queues),
-        (   Priority =< OldPriority
-        ->  Queue = queue(Priority, Steps, Parent, Depth, [Old|Queues])
-        ;   Queue = queue(OldPriority, OldSteps, OldParent, OldDepth, [New|OldQueues])
-        )
-    ;   Queue = New
-    ).
-
-meld_queues([], []).
-meld_queues([First|Queues], Queue) :-
-    (   Queues = [Second|Others]
-    ->  meld_two(Second, First, Pair),
-        meld_queues(Others, Rest),
-        meld_two(Rest, Pair, Queue)
-    ;   Queue = First
     ).

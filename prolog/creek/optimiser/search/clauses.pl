@@ -5,19 +5,21 @@
             step_term/3                 % +Choice, +Control, -Step
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply),
-              [convlist/3, exclude/3, foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2, same_length/2]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, foldl/5, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, same_length/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../ir/goals',
-              [ conjunction/2, conjuncts/2, goal_form/3, occurs_in/2, variables_outside/3,
-                variables_within/3
-              ]).
-:- use_module('../ir/predicates', [predicate_head/2, written_clauses/2]).
+              [conjunction/2, conjuncts/2, occurs_in/2, variables_outside/3, variables_within/3]).
+:- use_module('../ir/predicates', [predicate_head/2]).
+:- use_module(leads, [argument_names/3, copy_in_turns/5, lead_clause/5, turns_clause/5]).
+:- use_module(purity, [table_tests/2]).
+:- use_module(relaxation, [call_key/4, relaxed_rules/3]).
 :- use_module(scoring, [feature_applies/2, given_code/4, score_code/7]).
 :- use_module(shapes,
-              [argument_name/4, is_return/1, phase/2, shape_choice/2, shape_data/3, split_body//4]).
+              [ argument_name/4, first_call/4, is_return/1, phase/2, rule_choices/3,
+                shape_choice/2, shape_data/3
+              ]).
 :- use_module('../runtime/searches', []).
 
 /** <module> The clauses that run a search under a learned control
@@ -25,7 +27,7 @@
 Control is control(Roles, Way, Table, Scorer). Roles has Phase-List, which says of each argument
 that it is `open`, or else ground and `fixed`, a `counter`, a `history` or a `state`. A step
 holds no variable of a ground argument, so nothing large is copied. Whatever Control says,
-the answers are right: what it assumes is tested. runtime/searches.pl calls the clauses.
+the answers are right: what it assumes is tested. runtime/agenda.pl calls the clauses.
 */
 
 :- meta_predicate search_names(+, +, 4, -).
@@ -37,16 +39,21 @@ the answers are right: what it assumes is tested. runtime/searches.pl calls the 
 search_names(Shape, Home, Namer, Names) :-
     shape_data(top, Shape, Top),
     shape_data(members, Shape, Members),
+    Members = [First|_],
     findall(Part-Name,
             ( member(Part/Arity,
-                     [lead/3, step/2, next/3, bind/2, given/2, score/4, state/2, turns/2]),
-              call(Namer, Top, Part, Arity, Name)
+                     [ lead/4, step/2, relaxed/2, scored/4, next/3, bind/2, given/2, score/4,
+                       state/2, turns/2
+                     ]),
+              % The passes go by the profile of what a predicate is named after.
+              ( memberchk(Part, [step, relaxed]) -> From = First ; From = Top ),
+              call(Namer, From, Part, Arity, Name)
             ),
             Parts),
     findall(Member-Name,
             ( member(Member, Members),
               Member = _:_/Written,
-              Arity is Written + 1,
+              ( shape_data(added, Shape, printing) -> Arity is Written + 2 ; Arity is Written + 1 ),
               call(Namer, Member, in_turns, Arity, Name)
             ),
             Copies),
@@ -54,10 +61,14 @@ search_names(Shape, Home, Namer, Names) :-
 
 %!  search_term(+Control, +Names, -Search) is det.
 
-search_term(control(_, Way, Table, _), Names,
-            search(Way, Table, Home:Step, Home:Next, Home:Bind, Home:Given, Home:Score, Key)) :-
-    _{home:Home, step:Step, next:Next, bind:Bind, given:Given, score:Score, state:State} :< Names,
-    ( Table == states -> Key = Home:State ; Key = none ).
+search_term(control(_, Way, Table, _), Names, Search) :-
+    get_dict(home, Names, Home),
+    findall(Home:Name,
+            ( member(Part, [lead, turns, scored, next, bind, given]), get_dict(Part, Names, Name) ),
+            Closures),
+    ( Table == none -> Key = none ; get_dict(state, Names, State), Key = Home:State ),
+    append([search, Way, Table|Closures], [Key], Parts),
+    Search =.. Parts.
 
 %!  search_clause(+Shape, +Control, +Names, ?Part, -Clause) is nondet.
 %
@@ -84,44 +95,38 @@ add_name(Name = Variable, Names0, Names) :-
     ;   Names = Names0
     ).
 
-named(origin(_, _, Line, Written), Own, Line-Names) :-
-    append(Written, Own, Names).
-
 part(top, Shape, Control, Names, head(Head),
-     [Lead, creek_runtime_searches:first_answer(Search, Home:Turns, Call, Module:Then)], Source) :-
+     [creek_runtime_searches:first_answer(Search, Module:Head)], 0-Written) :-
     shape_data(top, Shape, Top),
     predicate_head(Top, Module:Head),
-    _{home:Home, lead:Name, turns:Turns} :< Names,
-    Lead =.. [Name, Head, Call, Then],
     search_term(Control, Names, Search),
-    argument_names(Top, Head, Written),
-    append(Written, ['Call' = Call, 'Then' = Then], All),
-    Source = 0-All.
-part(lead, Shape, _, _, arguments([Head, Call, true]), [], 0-Written) :-
-    shape_data(top, Shape, Top),
-    shape_data(members, Shape, Members),
-    memberchk(Top, Members),
-    predicate_head(Top, _:Head),
-    first_call(Shape, Head, Call),
     argument_names(Top, Head, Written).
-part(lead, Shape, _, Names, arguments([Head, Call, Then]), [Body], Source) :-
-    Shape = shape(Module:_, Leads, Members, _, _),
-    member(Lead, Leads),
-    written_clauses(Lead, Clauses),
-    member(clause(Head, _, Written, Origin), Clauses),
-    conjuncts(Written, Goals),
-    append(Leads, Members, Targets),
-    phrase(split_body(Module, Targets, Goals, Body), Ends),
-    maplist(lead_end(Shape, Names, Call, Then), Ends),
-    named(Origin, ['Call' = Call, 'Then' = Then], Source).
-part(step, Shape, Control, _, arguments([Head, Step]), [Body], Source) :-
-    shape_data(rules, Shape, Rules),
-    nth1(Number, Rules, Rule),
-    copy_term(Rule, rule(Head, Body, Exits, Origin)),
-    maplist(arg(1), Exits, Holes),
-    variables_outside(Head-Body-Exits, Holes, Variables),
-    foldl(step_end(_{rule:Number, head:Head, variables:Variables}, Control, Step), Exits, 1, _),
-    named(Origin, ['Step' = Step], Source).
+part(lead, Shape, _, Names, arguments(Arguments), [Body], Source) :-
+    lead_clause(Shape, Names, Arguments, Body, Source).
+part(turns, Shape, _, Names, arguments(Arguments), [Body], Source) :-
+    turns_clause(Shape, Names, Arguments, Body, Source).
+part(in_turns, Shape, _, Names, head(Head), [Body], Source) :-
+    copy_in_turns(Shape, Names, Head, Body, Source).
+part(Part, Shape, Control, _, arguments([Head, Step]), [Body], Line-['Step' = Step|Names]) :-
+    (   Part = step,
+        shape_data(rules, Shape, Rules),
+        nth1(Number, Rules, Original),
+        copy_term(Original, Written),
+        Rule = Written
+    ;   Part = relaxed,
+        relaxed(Shape, Control, Rules),
+        nth1(Number, Rules, Written-Rule)
+    ),
+    Rule = rule(Head, Body, Exits, origin(_, _, Line, Names)),
+    rule_choices(Number, Written, Choices),
+    maplist(step_end(Control, Step), Choices, Exits).
+part(scored, Shape, Control, Names, arguments([Call, Given, Enough, Score-Step]),
+     [creek_runtime_searches:in_any_order(Home:Stepping), Scoring, ( Score =< Enough -> ! ; true )],
+     0-['Call' = Call, 'Given' = Given, 'Enough' = Enough, 'Score' = Score, 'Step' = Step]) :-
+    ( relaxed(Shape, Control, _) -> get_dict(relaxed, Names, Name) ; get_dict(step, Names, Name) ),
+    Stepping =.. [Name, Call, Step],
+    _{home:Home, score:Scorer} :< Names,
+    Scoring =.. [Scorer, Step, Call, Given, Score].
 part(next, Shape, Control, _, arguments([Step, Call, Next]), Tests, Line-Names) :-
     shape_choice(Shape, Choice),
     _{head:Head, next:Next, line:Line, names:Names} :< Choice,
@@ -130,15 +135,22 @@ part(next, Shape, Control, _, arguments([Step, Call, Next]), Tests, Line-Names) 
     ( get_dict(kind, Choice, call) -> ground_part(Control, Next, Needed) ; Needed = [] ),
     variables_within(Needed, Step, Variables),
     maplist(ground_test, Variables, Tests).
-part(bind, Shape, Control, _, arguments([Step, Head]), [], Line-Names) :-
-    shape_choice(Shape, Choice),
-    _{head:Head, line:Line, names:Names} :< Choice,
-    step_term(Choice, Control, Step).
+part(bind, Shape, Control, Names, arguments([Step, Head]), Body, Source) :-
+    (   relaxed(Shape, Control, _)
+    ->  get_dict(step, Names, Name),
+        Stepping =.. [Name, Head, Written],
+        Body = [Stepping, subsumes_term(Step, Written), !, Step = Written],
+        Source = 0-['Step' = Step, 'Call' = Head, 'Written' = Written]
+    ;   shape_choice(Shape, Choice),
+        _{head:Head, line:Line, names:Given} :< Choice,
+        step_term(Choice, Control, Step),
+        Body-Source = []-(Line-Given)
+    ).
 part(given, Shape, Control, _, arguments([Call, Given]), Body, 0-['Given' = Given|Names]) :-
     shape_data(members, Shape, Members),
     member(Member, Members),
     predicate_head(Member, _:Head),
-    first_call(Shape, Head, Call),
+    first_call(Shape, Head, Call, _),
     argument_names(Member, Head, Names),
     ground_part(Control, Call, Ground),
     variables_within(Call, Ground, Inputs),
@@ -150,7 +162,9 @@ part(given, Shape, Control, _, arguments([Call, Given]), Body, 0-['Given' = Give
     Values =.. [given|Terms],
     conjunction(Goals, Work),
     ( Goals == [] -> Last = (Given = Values) ; Last = (Work -> Given = Values ; Given = none) ),
-    append(Tests, [Last], Body).
+    shape_data(top, Shape, Top),
+    table_tests(Top, Tables),
+    append([Tests, Tables, [Last]], Body).
 part(score, Shape, Control, Names, arguments([Step, Call, Given, Score]), Body, Line-Named) :-
     Control = control(_, _, _, Scorer),
     Scorer = scorer(Features, _, _),
@@ -173,10 +187,10 @@ part(score, Shape, Control, Names, arguments([Step, Call, Given, Score]), Body, 
         given_code(Features, none, Known, _),
         pairs_values(Known, Values),
         Given =.. [given|Values],
-        get_dict(step, Names, Stepper),
+        _{home:Home, step:Stepper} :< Names,
         Onward =.. [Stepper, Next, _],
-        Counting = ( Next == [] -> Count = 0 ; findall(0, Onward, Ways), length(Ways, Count) ),
-        ( Kind == call -> Counting = (_ -> _ ; Counter) ; Counter = Counting ),
+        Counting = creek_runtime_searches:answer_count(Home:Onward, Count),
+        ( Kind == call -> Counter = Counting ; Counter = ( Next == [] -> Count = 0 ; Counting ) ),
         score_code(Scorer, Choice, Known, Count^Counter, Terms, Goals, Sum),
         variables_within(Terms, Step, Used),
         maplist(ground_test, Used, Tests),
@@ -196,22 +210,12 @@ part(state, _, control(Roles, _, states, _), _, arguments([Call, State]), [], 0-
     ;   Parts = Arguments
     ),
     State =.. [Name|Parts].
-part(turns, Shape, _, Names, arguments([Call, Turns]), [Copy], 0-['Turns' = Turns|Written]) :-
-    get_dict(copies, Names, Copies),
-    member(Member-_, Copies),
-    predicate_head(Member, _:Head),
-    first_call(Shape, Head, Call),
-    in_turns(Names, Head, Turns, Copy),
-    argument_names(Member, Head, Written).
-part(in_turns, Shape, _, Names, head(Copy), [Body], Source) :-
-    shape_data(members, Shape, Members),
-    member(Member, Members),
-    written_clauses(Member, Clauses),
-    member(clause(Head, _, Written, Origin), Clauses),
-    in_turns(Names, Head, Turns, Copy),
-    conjuncts(Written, Goals),
-    sharing_body(Shape, Names, Turns, Goals, Body),
-    named(Origin, ['Turns' = Turns], Source).
+part(state, Shape, Control, _, arguments([Call, Key]), [], 0-[]) :-
+    Control = control(Roles, _, calls, _),
+    ( relaxed(Shape, Control, _) -> call_key(Shape, Roles, Call, Key) ; Key = Call ).
+
+relaxed(Shape, control(Roles, _, calls, _), Rules) :-
+    relaxed_rules(Shape, Roles, Rules).
 
 ground_test(Term, ground(Term)).
 
@@ -225,48 +229,8 @@ given_name(Shape, Operand-Term) -->
     ;   []
     ).
 
-first_call(Shape, Goal, Call) :-
-    shape_data(last, Shape, Last),
-    Goal =.. Parts,
-    append(Parts, Last, All),
-    Call =.. All.
-
-argument_names(Predicate, Head, Names) :-
-    written_clauses(Predicate, Clauses),
-    reverse(Clauses, Latest),
-    findall(Place-Name,
-            ( member(clause(Written, _, _, origin(_, _, _, Given)), Latest),
-              compound(Written),
-              arg(Place, Written, Argument),
-              member(Name = Variable, Given),
-              Variable == Argument
-            ),
-            Places),
-    maplist(place_name(Head), Places, Names).
-
-place_name(Head, Place-Name, Name = Argument) :-
-    arg(Place, Head, Argument).
-
-lead_end(_, _, Call, Then, end((Call = [], Then = true), [])) :-
-    !.
-lead_end(Shape, Names, Call, Then, end(Hole, [Goal|Later])) :-
-    Shape = shape(Module:_, _, Members, _, _),
-    goal_form(Module, Goal, rules(Callee)),
-    conjunction(Later, Rest),
-    get_dict(lead, Names, Name),
-    Lead =.. [Name, Goal, Call, Inner],
-    (   memberchk(Callee, Members)
-    ->  first_call(Shape, Goal, First),
-        Hole = (Call = First, Then = Rest)
-    ;   Later == []
-    ->  Inner-Hole = Then-Lead
-    ;   Hole = (Lead, Then = (Inner, Rest))
-    ).
-
-step_end(Rule, Control, Step, exit(Step = Term, Kind, Next), Exit, Following) :-
-    put_dict(_{exit:Exit, kind:Kind, next:Next}, Rule, Choice),
-    step_term(Choice, Control, Term),
-    Following is Exit + 1.
+step_end(Control, Step, Choice, exit(Step = Term, _, _)) :-
+    step_term(Choice, Control, Term).
 
 %!  step_term(+Choice, +Control, -Step) is det.
 %
@@ -299,27 +263,3 @@ ground_part(control(Roles, _, _, _), Head, Call) :-
 
 unless_open(Role, Argument, Kept) :-
     ( Role == open -> true ; Kept = Argument ).
-
-in_turns(Names, Goal, Turns, Copy) :-
-    get_dict(copies, Names, Copies),
-    phase(Goal, Indicator),
-    memberchk((_:Indicator)-Name, Copies),
-    Goal =.. [_|Arguments],
-    append(Arguments, [Turns], All),
-    Copy =.. [Name|All].
-
-sharing_body(Shape, Names, Turns, Goals, Body) :-
-    Shape = shape(Module:_, _, Members, _, _),
-    phrase(split_body(Module, Members, Goals, Body), Ends),
-    maplist(sharing_end(Shape, Names, Turns), Ends).
-
-sharing_end(_, _, _, end(true, [])) :-
-    !.
-sharing_end(Shape, Names, Turns, end(Hole, [Goal|Later])) :-
-    in_turns(Names, Goal, Turns, Copy),
-    Share = creek_runtime_searches:share_time(Turns),
-    (   Later == []
-    ->  Hole = (Share, Copy)
-    ;   sharing_body(Shape, Names, Turns, Later, Rest),
-        Hole = (Share, Copy, Share, Rest)
-    ).

@@ -1,10 +1,9 @@
 :- module(creek_search_features,
           [ candidate_features/5,       % +Shape, +Control, +Decisions, +Ends, -Features
-            feature_column/6,           % +Shape, +Control, +Names, +Decisions, +Feature, -Column
             generic_scorer/2            % +Features, -Scorer
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, nth1/3, same_length/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(ordsets), [ord_intersect/2]).
@@ -19,9 +18,7 @@
 :- use_module('../limits', [threshold/2]).
 :- use_module('../profile/rows', [thinned/3]).
 :- use_module('../runtime/measures', [column_of/3, holder_count/5, leaves_of/2]).
-:- use_module('../trials', [trial/2]).
 :- use_module(clauses, [step_term/3]).
-:- use_module(memory, [install_part/4]).
 :- use_module(scoring, [feature_applies/2, operand_term/3]).
 :- use_module(shapes, [phase/2, shape_choice/2, shape_data/3]).
 
@@ -50,13 +47,32 @@ candidate_features(Shape, Control, Decisions, Ends, Features) :-
     findall(Constant, named_constant(Shape, Constant), Named),
     sort(Named, Constants),
     findall(Feature,
-            ( feature(Shape, Operands, Constants, Feature),
+            ( feature(Shape, Operands, Constants, Plain),
+              indexed(Plain, Few, Seen, Feature),
               once(( shape_choice(Shape, Choice), feature_applies(Feature, Choice) ))
             ),
             All),
     list_to_set(All, Distinct),
     threshold(offered_features, Most),
     findall(Feature, limit(Most, member(Feature, Distinct)), Features).
+
+% What is left of a list that the search works through has an index, made at the start.
+indexed(Plain, Decisions, Seen, Feature) :-
+    (   Plain = count(holder_count, [Rest, constant(Place), Value]),
+        Rest \= given(_, _),
+        memberchk(Rest-Groups, Seen),
+        Decisions = [decision(Root, _, _, _)|_],
+        arg(Number, Root, [_|_]),
+        forall(member([List|_], Groups),
+               ( member(decision(First, _, _, _), Decisions),
+                 arg(Number, First, Whole),
+                 is_list(Whole),
+                 once(append(_, List, Whole))
+               ))
+    ->  phase(Root, Phase),
+        Feature = count(later_holders, [Rest, view(holders_of(Place), given(Phase, Number)), Value])
+    ;   Feature = Plain
+    ).
 
 % Values are those of the siblings.
 decision_values(_, control(Roles, _, _, _), decision(Root, _, _, _), given(Phase, Place), [Term]) :-
@@ -229,7 +245,7 @@ of_one(operand(A, _, list(Inner), Values), Constants, Feature) :-
     ).
 
 of_two(operand(A, _, number, _), operand(B, _, number, _), _, Feature) :-
-    ( Feature = distance([A], [B]) ; B = given(_, _), Feature = off_centre([A], B) ).
+    ( Feature = distance([A], [B]) ; B = given(_, _), Feature = off_centre([A], B, 1) ).
 of_two(operand(A, _, symbol, As), operand(B, _, symbol, Bs), _, equal(A, B)) :-
     ord_intersect(As, Bs).
 of_two(operand(A, _, record(Phase), As), operand(B, _, Type, Bs), _, Feature) :-
@@ -240,7 +256,8 @@ of_two(operand(A, _, record(Phase), As), operand(B, _, Type, Bs), _, Feature) :-
         same_length(Own, Others),
         Feature = distance(Own, Others)
     ;   Type-B = number-given(_, _),
-        Feature = off_centre(Own, B)
+        member(Power, [1, 2]),
+        Feature = off_centre(Own, B, Power)
     ).
 of_two(operand(A, _, Type, As), operand(B, _, Other, Bs), Constants, Feature) :-
     ( Type == Other -> true
@@ -258,7 +275,8 @@ alike(tree, A-_, B, _, count(missing_elements, [view(View, B), view(View, A)])) 
 alike(list(_), A-_, B, _, count(missing_elements, [B, A])).
 alike(list(list(_)), A-_, B, _,
       count(missing_elements, [view(subtrees_of, B), view(subtrees_of, A)])).
-alike(list(record(Name/2)), A-_, B, _, count(differing_chains, [constant(Name), A, B])).
+alike(list(Inner), A-_, B, _, count(broken_chains, [view(chains_of, B), A])) :-
+    memberchk(Inner, [record(_/2), tree]).
 alike(list(Inner), A-Lists, B, Constants, Feature) :-
     memberchk(Inner, [number, symbol]),
     (   Feature = count(missing_elements, [view(neighbours_of, B), view(neighbours_of, A)])
@@ -296,11 +314,11 @@ within(A-As, B-Lists, Inner, Operands, Feature) :-
     ;   Place == 0,
         Feature = count(position_in, [B, A])
     ;   Place == 1,
-        Inner = record(Name/2),
+        Inner = record(_/2),
         member(operand(Other, steady, list(Inner), _), Operands),
         Other \== B,
         Other \= here(_, _),
-        Feature = count(chain_differs, [A, constant(Name), B, Other])
+        Feature = count(chain_broken, [A, B, view(chains_of, Other)])
     ).
 
 held(Inner, Lists, Values, Place) :-
@@ -310,39 +328,6 @@ held(Inner, Lists, Values, Place) :-
            holder_count(List, Place, Value, 0, Count),
            Count > 0
          )).
-
-%!  feature_column(+Shape, +Control, +Names, +Decisions, +Feature, -Column) is semidet.
-%
-%   Column is column(Feature, Inferences, Values): what Feature costs for one step, and its
-%   value for the good and then the bad steps of each decision. Fails if it tells none apart.
-
-feature_column(Shape, Control, Names, Decisions, Feature, column(Feature, Cost, Values)) :-
-    Control = control(Roles, Way, Table, scorer([Seen], _, _)),
-    Measuring = control(Roles, Way, Table, scorer([Feature, Seen], [1, 0], [])),
-    forall(member(Part, [given, score]), install_part(Shape, Measuring, Names, Part)),
-    _{home:Home, given:Given, score:Score} :< Names,
-    maplist(decision_given(Home:Given), Decisions, Givens),
-    threshold(search_inferences, Most),
-    statistics(inferences, Start),
-    trial(Most, maplist(decision_scores(Home:Score), Decisions, Givens, Groups)),
-    statistics(inferences, End),
-    once(( member(Group, Groups), sort(Group, [_, _|_]) )),
-    append(Groups, Values),
-    length(Values, Count),
-    Cost is max(1, (End - Start) // Count - 6).
-
-decision_given(Prepare, decision(Root, _, _, _), Given) :-
-    catch(call(Prepare, Root, Given), error(_, _), fail),
-    !.
-
-decision_scores(Score, decision(_, Call, Good, Bad), Given, Values) :-
-    append(Good, Bad, Steps),
-    maplist(step_score(Score, Call, Given), Steps, Values).
-
-step_score(Score, Call, Given, Step, Value) :-
-    call(Score, Step, Call, Given, Found),
-    ( abs(Found) < 1.0e9 -> ( integer(Found) -> Value = Found ; Value is float(Found) )
-    ; Value = 0 ).
 
 %!  generic_scorer(+Features:list, -Scorer) is det.
 %

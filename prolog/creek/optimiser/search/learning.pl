@@ -4,34 +4,36 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [convlist/3, foldl/4, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth0/3, reverse/2]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [append/3, member/2, min_list/2, nth1/4, reverse/2, same_length/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module(library(terms), [term_size/2]).
-:- autoload('../../bridge', [ask_python/3]).
 :- use_module('../analysis/call_graph', [callee/2]).
 :- use_module('../analysis/exposure', [editable/1, public_context/2]).
 :- use_module('../graphs', [reachable/3]).
 :- use_module('../ir/goals', [goal_form/3]).
 :- use_module('../limits', [threshold/2]).
 :- use_module('../profile/rows', [thinned/3]).
+:- use_module('../runtime/searches', [unheard/1]).
 :- use_module('../source/settings', [setting/1]).
 :- use_module('../trials', [trial/2, within_seconds/2]).
 :- use_module(clauses, [search_term/3]).
-:- use_module(features, [candidate_features/5, feature_column/6, generic_scorer/2]).
+:- use_module(fitting, [fitted_scorers/4]).
 :- use_module(lessons,
-              [decisions/4, last_call/3, shortest_is_best/2, solution/5, teaching_control/4]).
-:- use_module(memory, [call_part/3, installed/3]).
-:- use_module(races, [first_leader/2, race_leader/6, written_cost/3]).
+              [ decisions/4, last_call/3, shortest_is_best/2, shuffled/2, solution/5,
+                teaching_control/3
+              ]).
+:- use_module(memory, [installed/3]).
+:- use_module(races, [raced/4, written_cost/3]).
 :- use_module(roles, [observed_roles/3]).
 :- use_module(shapes, [search_shape/2, shape_data/3]).
 
 /** <module> Learning a search from sample queries, in rounds
 
-Every other sample is held out, from the hardest down. A round solves the rest with the best
-search so far, has Python fit some scorers to their decisions, and races each scorer, in each
-way to search, on those held out. All is counted in inferences, so a run can be repeated.
+Every other sample is held out, from the hardest down. A round fits some scorers to the decisions
+that solve the rest, and races them on those held out. The winner then tries what was too hard,
+and larger instances, for the next round. All is counted in inferences, so a run can be repeated.
 */
 
 :- meta_predicate learned_searches(+, +, 3, -).
@@ -68,7 +70,7 @@ learn_top(Deadline, Report, Top-All, Searches0, Searches) :-
     ->  threshold(search_samples, Most),
         findall(Goal, distinct(Goal, member(Goal, All)), Distinct),
         thinned(Most, Distinct, Goals),
-        catch(within_seconds(Left, ignore(learn(Shapes, Goals, Report, Best))),
+        catch(within_seconds(Left, unheard(ignore(learn(Shapes, Goals, Report, Best)))),
               creek(out_of_time), true)
     ;   true
     ),
@@ -100,79 +102,69 @@ learn(Shapes, Goals, Report, Best) :-
     call(Report, 'Solving the samples', 0, 1),
     threshold(sample_inferences, Effort),
     Glance is Effort // 2,
-    maplist(difficulty(Glance), Goals, Keyed),
-    sort(1, @>=, Keyed, Hardest),
-    Hardest = [(Dearest-_)-_|_],
+    by_difficulty(Glance, Goals, Easiest),
+    reverse(Easiest, Hardest),
+    Hardest = [Dearest-_|_],
     threshold(searched_inferences, Least),
     Dearest >= Least,
     alternate(Hardest, Odd, Even),
-    maplist(pairs_values, [Odd, Even], [Held, Others]),
-    ( Others == [] -> Taught = Held ; reverse(Others, Taught) ),
+    threshold(raced_samples, Most),
+    findall(Sample, limit(Most, member(Sample, Odd)), Raced),
+    ( Even == [] -> pairs_values(Odd, Others) ; pairs_values(Even, Others) ),
+    reverse(Others, Taught),
+    pairs_values(Raced, Held),
     forall(member(Shape-Roles, Searches),
            ignore(( member(Factor, [1, 8]),
                     Inferences is Factor * Effort,
-                    findall(Cost,
-                            ( member((Known-_)-Goal, Odd),
-                              ( Factor =:= 1 -> Cost = Known
-                              ; written_cost(Inferences, Goal, Cost) )
-                            ),
-                            Written),
-                    Course = course(Held, Inferences,
-                                    creek_search_learning:note(Shape, Held, Written, Best)),
-                    learn_shape(job(Shape, Roles, Course, Report), Taught, Written)
+                    Job = job(Shape, Roles, Inferences, Report, Best, Held),
+                    first_lessons(Job, Taught, School),
+                    rounds(1, Job, School, Held, [])
                  ))).
 
-difficulty(Inferences, Goal, (Cost-Size)-Goal) :-
-    written_cost(Inferences, Goal, Cost),
-    term_size(Goal, Size).
+% Samples has Cost-Goal, the easiest first. Of those that are too hard, the larger is harder.
+by_difficulty(Inferences, Goals, Samples) :-
+    findall((Cost-Size-Goal)-(Cost-Goal),
+            ( member(Goal, Goals), written_cost(Inferences, Goal, Cost), term_size(Goal, Size) ),
+            Keyed),
+    keysort(Keyed, Sorted),
+    pairs_values(Sorted, Samples).
 
 alternate([], [], []).
 alternate([First|Rest], [First|Odd], Even) :-
     alternate(Rest, Even, Odd).
 
-:- public note/5.
-
-% Of several recursions, the one that gains most is kept.
-note(Shape, Held, Written, Best, leader(Control, Laps)) :-
-    length(Held, Count),
-    Few is max(3, Count // 4),
-    findall(Goal, limit(Few, member(Goal, Held)), Hardest),
-    aggregate_all(sum(Cost), limit(Few, member(Cost, Written)), Before),
-    aggregate_all(sum(Cost), limit(Few, member(lap(Cost, _, _), Laps)), After),
-    Gain is Before / After,
-    (   arg(1, Best, learned(Other, _, More, _)),
-        Other \=@= Shape,
-        More >= Gain
-    ->  true
-    ;   nb_setarg(1, Best, learned(Shape, Control, Gain, Hardest))
-    ).
-
-% Fails if no sample can be solved.
-learn_shape(Job, Taught, Written) :-
-    Job = job(Shape, Roles, course(_, Inferences, _), _),
-    teaching_control(Shape, Roles, depth_first-states, Control),
+% School is school(Teaching, Judge, Lessons, Goals), with the Goals that a better search should
+% try. Fails if no sample can be solved.
+first_lessons(Job, Taught, school(Control-Names, Judge, Lessons, Goals)) :-
+    Job = job(Shape, Roles, Inferences, _, _, _),
+    teaching_control(Shape, Roles, Control),
     installed(Shape, Control, Names),
     findall(Search,
-            ( member(Way-Table, [best_first(100)-states, depth_first-none, restarts(100)-none]),
-              search_term(control(Roles, Way, Table, none), Names, Search)
+            ( member(Order-Table, [best_first(100)-states, depth_first-none, restarts(100)-none]),
+              search_term(control(Roles, way(Order, none), Table, none), Names, Search)
             ),
-            [Broad, Deep, Random]),
+            [Ordered, Deep, Random]),
+    shuffled(Ordered, Broad),
     thinned(4, Taught, Few),
     maplist(solved_by([Broad], Names, Inferences), Few, Shortest),
     maplist(solved_by([Deep], Names, Inferences), Few, Others),
-    threshold(probe_inferences, Probe),
     (   shortest_is_best(Shortest, Others)
     ->  Solvers-Judge = [Broad]-shortest
-    ;   Brief is Probe // 4,
+    ;   threshold(judging_inferences, Brief),
         findall(ways(Phase), member(Phase-_, Roles), Ways),
         findall(100, member(_, Ways), Weights),
-        solver(Shape, Control, control(Roles, discrepancies, none, scorer(Ways, Weights, [])), Wary),
+        Fewest = control(Roles, way(discrepancies(20), none), none, scorer(Ways, Weights, [])),
+        solver(Shape, Control, Fewest, Wary),
         Solvers-Judge = [Deep, Wary, Random]-probe(Deep, Brief)
     ),
     lessons(Taught, 4, Solvers, Names, Inferences, Judge, Lessons, Unsolved),
     Lessons \== [],
-    first_leader(Written, Leader),
-    rounds(3, Job, Control-Names, Judge, Lessons, Unsolved, Leader).
+    (   Judge == shortest
+    ->  Goals = Unsolved
+    ;   % A blind probe can only judge the last few steps.
+        threshold(grown_samples, Most),
+        thinned(Most, Taught, Goals)
+    ).
 
 solved_by(Searches, Names, Inferences, Goal, Solution) :-
     (   member(Search, Searches),
@@ -198,26 +190,114 @@ lessons(Goals, Patience, Solvers, Names, Inferences, Judge, Lessons, Unsolved) :
     ;   Lessons-Unsolved = []-Goals
     ).
 
-rounds(Left, Job, Teaching, Judge, Lessons, Unsolved, Leader0) :-
-    Job = job(Shape, Roles, Course, Report),
-    arg(2, Course, Inferences),
-    Round is 3 - Left,
-    call(Report, 'Learning to search', Round, 3),
-    scorers(Shape, Teaching, Lessons, Scorers),
-    race_leader(Shape, Roles, Scorers, Course, Leader0, Leader),
-    (   Left > 1,
-        Unsolved \== [],
-        Leader \== Leader0,
-        Leader = leader(Winner, _),
-        Teaching = Control-Names,
-        solver(Shape, Control, Winner, Search),
-        lessons(Unsolved, 4, [Search], Names, Inferences, Judge, New, Rest),
-        New \== []
+rounds(Round, Job, School, Held, Seeds) :-
+    Job = job(Shape, Roles, Inferences, Report, _, _),
+    School = school(Teaching, Judge, Lessons, _),
+    threshold(search_rounds, Rounds),
+    Done is Round - 1,
+    call(Report, 'Learning to search', Done, Rounds),
+    fitted_scorers(Shape, Teaching, Lessons, Scorers),
+    by_difficulty(Inferences, Held, Samples),
+    Course = course(Shape, Roles, Samples, Inferences, creek_search_learning:note(Job, Samples)),
+    raced(Course, Seeds, Scorers, Finishers),
+    findall(Finisher, limit(3, member(Finisher, Finishers)), Leaders),
+    (   Round < Rounds,
+        harder_lessons(Round, Job, School, Samples, Leaders, New, Rest, Larger),
+        New-Larger \== []-[]
     ->  append(Lessons, New, More),
-        Fewer is Left - 1,
-        rounds(Fewer, Job, Teaching, Judge, More, Rest, Leader)
+        (   Larger = [_, _, _|_]
+        ->  findall(Goal, ( limit(3, member(Goal, Held)) ; member(Goal, Larger) ), Raced)
+        ;   append(Held, Larger, Raced)
+        ),
+        Next is Round + 1,
+        rounds(Next, Job, school(Teaching, Judge, More, Rest), Raced, Leaders)
     ;   true
     ).
+
+% The best search so far solves the samples, and judges their steps. Larger are held out.
+harder_lessons(Round, Job, School, Samples, Leaders, Lessons, Unsolved, Larger) :-
+    Job = job(Shape, _, Inferences, _, _, _),
+    School = school(Control-Names, Judge, _, Goals),
+    findall(Search,
+            ( member(ran(_, _, Leader, _), Leaders), solver(Shape, Control, Leader, Search) ),
+            Solvers),
+    Solvers = [Solver|_],
+    Brief is Inferences // 4,
+    (   Judge == shortest
+    ->  Again-Larger = Judge-[]
+    ;   Leaders = [ran(_, _, _, Costs)|_],
+        min_list(Costs, Cheapest),
+        threshold(judging_inferences, Least),
+        Enough is min(Brief, max(Least, 2 * Cheapest)),
+        Again = probe(Solver, Enough),
+        ( Round =:= 1 -> larger_samples(Samples, solved_by(Solvers, Names, Brief), Larger)
+        ; Larger = [] )
+    ),
+    lessons(Goals, 3, [Solver], Names, Inferences, Again, Lessons, Unsolved).
+
+% Where all answers are equally deep, an integer that makes them deeper is the instance's size.
+larger_samples(Samples, Solve, Larger) :-
+    reverse(Samples, Hardest),
+    threshold(grown_samples, Most),
+    findall(Grown,
+            ( limit(Most, member(_-(Module:Goal), Hardest)),
+              compound(Goal),
+              arg(Place, Goal, Size),
+              integer(Size),
+              Size > 0,
+              call(Solve, Module:Goal, solution(_, _, Steps)),
+              findall(Module:Other,
+                      ( between(1, 3, Times),
+                        New is Size + Times * max(1, Size // 5),
+                        Goal =.. [Name|Arguments],
+                        nth1(Place, Arguments, _, Others),
+                        nth1(Place, Changed, New, Others),
+                        Other =.. [Name|Changed]
+                      ),
+                      Sizes),
+              once(( limit(2, member(Near, Sizes)), deeper(Solve, Steps, Near) )),
+              member(Grown, Sizes)
+            ),
+            All),
+    findall(Goal,
+            ( distinct(Goal, member(Goal, All)),
+              \+ ( member(_-Given, Samples), Given =@= Goal ),
+              call(Solve, Goal, solution(_, _, _))
+            ),
+            Larger).
+
+deeper(Solve, Steps, Goal) :-
+    call(Solve, Goal, solution(_, _, Longer)),
+    append(Start, [_|_], Longer),
+    same_length(Start, Steps).
+
+:- public note/4.
+
+% Of several recursions, the one that gains most is kept. The user's own samples speak for it,
+% unless they are too small to gain.
+note(job(Shape, _, _, _, Best, Own), Samples, Control, Costs) :-
+    pairs_keys_values(Laps, Samples, Costs),
+    reverse(Laps, Hardest),
+    findall(Lap, ( member(Lap, Hardest), Lap = (_-Goal)-_, memberchk(Goal, Own) ), Given),
+    (   gain(Given, Gain, Goals),
+        Gain >= 2
+    ->  true
+    ;   gain(Hardest, Gain, Goals)
+    ),
+    (   arg(1, Best, learned(Other, _, More, _)),
+        Other \=@= Shape,
+        More >= Gain
+    ->  true
+    ;   nb_setarg(1, Best, learned(Shape, Control, Gain, Goals))
+    ).
+
+gain(Laps, Gain, Goals) :-
+    length(Laps, Count),
+    Few is max(3, Count // 4),
+    findall(Goal, limit(Few, member((_-Goal)-_, Laps)), Goals),
+    aggregate_all(sum(Cost), limit(Few, member((Cost-_)-_, Laps)), Before),
+    aggregate_all(sum(Cost), limit(Few, member(_-Cost, Laps)), After),
+    Gain is Before / After.
 
 % Its steps must show as much as the teacher's.
 solver(Shape, control(_, _, _, scorer([Seen], _, _)), Control, Search) :-
@@ -230,48 +310,3 @@ solver(Shape, control(_, _, _, scorer([Seen], _, _)), Control, Search) :-
 
 with_no_weight(Weights, More) :-
     append(Weights, [0], More).
-
-scorers(Shape, Control-Names, Lessons, Scorers) :-
-    pairs_keys_values(Lessons, Ends, Groups),
-    append(Groups, All),
-    threshold(taught_decisions, Most),
-    thinned(Most, All, Decisions),
-    candidate_features(Shape, Control, Decisions, Ends, Features),
-    (   setting(no_network)
-    ->  generic_scorer(Features, Generic),
-        Fitted = [0.25-Generic]
-    ;   installed(Shape, Control, Measuring),
-        convlist(feature_column(Shape, Control, Measuring, Decisions), Features, Columns),
-        Columns \== []
-    ->  fitted(Names, Decisions, Columns, Fitted)
-    ;   Fitted = []
-    ),
-    append(Fitted, [0.5-scorer([], [], [])], Scorers).
-
-fitted(Names, Decisions, Columns, Scorers) :-
-    findall([Better, Worse],
-            ( member(decision(_, _, Good, Bad), Decisions),
-              length(Good, Better), length(Bad, Worse) ),
-            Sizes),
-    findall(Text,
-            ( member(column(_, _, Values), Columns), atomic_list_concat(Values, ' ', Text) ), Texts),
-    findall(Cost, member(column(_, Cost, _), Columns), Costs),
-    step_cost(Names, Decisions, Base),
-    ask_python('control.scorers',
-               _{decisions:Sizes, columns:Texts, costs:Costs, step_cost:Base}, Reply),
-    findall(Errors-scorer(Features, Weights, Units),
-            ( member(Fit, Reply),
-              _{features:Numbers, weights:Weights, units:Units, errors:Errors} :< Fit,
-              findall(Feature,
-                      ( member(Number, Numbers), nth0(Number, Columns, column(Feature, _, _)) ),
-                      Features)
-            ),
-            Scorers).
-
-step_cost(Names, Decisions, Cost) :-
-    statistics(inferences, Start),
-    aggregate_all(count,
-                  ( member(decision(_, Call, _, _), Decisions), call_part(Names, step, [Call, _]) ),
-                  Steps),
-    statistics(inferences, End),
-    Cost is (End - Start) // max(1, Steps) + 20.

@@ -1,13 +1,16 @@
 :- module(creek_search_lessons,
-          [ teaching_control/4,         % +Shape, +Roles, +WayAndTable, -Control
+          [ teaching_control/3,         % +Shape, +Roles, -Control
+            shuffled/2,                 % +Search, -Shuffled
             solution/5,                 % +Search, +Names, +Goal, +Inferences, -Solution
             decisions/4,                % +Solution, +Names, +Judge, -Decisions
+            solution_scores/3,          % +Solution, +Names, -Scores
+            solution_call/3,            % +Solution, +Names, -Call
             last_call/3,                % +Solution, +Names, -Call
             shortest_is_best/2          % +Shortest, +Others
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [exclude/3, maplist/3, partition/4]).
-:- use_module(library(lists), [nth1/3, same_length/2, select/3]).
+:- use_module(library(apply), [exclude/3, foldl/5, maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, nth1/3, same_length/2, select/3]).
 :- use_module('../limits', [threshold/2]).
 :- use_module('../profile/rows', [thinned/3]).
 :- use_module('../runtime/searches', [learned_outcome/5]).
@@ -23,18 +26,33 @@ breadth-first, and the step on a shortest path is the good one. Otherwise each s
 searched in turn, and is bad if it leads to no answer soon.
 */
 
-%!  teaching_control(+Shape, +Roles, +WayAndTable:pair, -Control) is det.
+%!  teaching_control(+Shape, +Roles, -Control) is det.
 %
 %   Control scores nothing, and its steps show every variable of their clauses.
 
-teaching_control(Shape, Roles, Way-Table, control(Roles, Way, Table, scorer([Seen], [0], []))) :-
+teaching_control(Shape, Roles, control(Roles, way(depth_first, none), states, Scorer)) :-
     findall(local(Rule, Number),
             ( shape_choice(Shape, Choice),
               _{rule:Rule, exit:1, variables:Variables} :< Choice,
               nth1(Number, Variables, _)
             ),
             Locals),
-    Seen = count(unequal_places, [local(0, 0)|Locals]).
+    Scorer = scorer([count(unequal_places, [local(0, 0)|Locals])], [0], []).
+
+%!  shuffled(+Search, -Shuffled) is det.
+%
+%   Shuffled breaks ties as if at random, so that the written order teaches nothing.
+
+shuffled(Search, Shuffled) :-
+    Search =.. [search, Way, Table, Lead, Written, Scored|Others],
+    Shuffled =.. [search, Way, Table, Lead, Written, creek_search_lessons:shuffling(Scored)|Others].
+
+:- public shuffling/5.
+
+shuffling(Scored, Call, Given, Enough, Shuffled-Step) :-
+    call(Scored, Call, Given, Enough, Score-Step),
+    variant_hash(Step, Hash),
+    Shuffled is Score - Hash mod 1000 / 1000.
 
 %!  solution(+Search, +Names, +Goal, +Inferences, -Solution) is semidet.
 %
@@ -44,7 +62,7 @@ solution(Search, Names, Module:Goal, Inferences, solution(Call, Module:Then, Ste
     Most is 2 * Inferences,
     copy_term(Goal, Fresh),
     trial(Most,
-          ( call_part(Names, lead, [Fresh, Call, Then]),
+          ( call_part(Names, lead, [Fresh, Call, Then, _]),
             Call \== [],
             findall(Found,
                     ( learned_outcome(Search, Call, Module:Then, Inferences, Outcome),
@@ -97,6 +115,28 @@ decisions(solution(Root, Then, Steps), Names, Judge, Decisions) :-
               Bad \== []
             ),
             Decisions).
+
+%!  solution_scores(+Solution, +Names, -Scores:list) is semidet.
+%
+%   Scores are those of its steps, but for the last.
+
+solution_scores(solution(Root, _, Steps), Names, Scores) :-
+    call_part(Names, given, [Root, Given]),
+    !,
+    append(Scored, [_], Steps),
+    foldl(step_score(Names, Given), Scored, Scores, Root, _),
+    !.
+
+step_score(Names, Given, Step, Score, Call, Next) :-
+    call_part(Names, score, [Step, Call, Given, Score]),
+    call_part(Names, next, [Step, Call, Next]).
+
+%!  solution_call(+Solution, +Names, -Call) is nondet.
+%
+%   Call has a choice, and lies on the way to the answer.
+
+solution_call(solution(Root, _, Steps), Names, Call) :-
+    on_path(Steps, Names, Root, 0, _, Call, _, _).
 
 %!  last_call(+Solution, +Names, -Call) is det.
 %

@@ -57,18 +57,18 @@ add_clause(Names, Counter, Part, clause(Written, _, Body, origin(Module:_, _, _,
     _{home:Home, top:Top} :< Names,
     ( Part == top -> Head =.. [Top, Written] ; Head = Written ),
     (   Counter \= _:uncounted,
-        memberchk(Part, [lead, step, in_turns])
+        memberchk(Part, [lead, step, relaxed, in_turns])
     ->  call(Counter, Module, true, Own),
         counted(Counter, Module, Body, Counted),
         Code = (Own, Counted)
     ;   Counter \= _:uncounted,
         Part == top
-    ->  Body = (Lead, Runtime:first_answer(Search, Turns, Call, Module:Then)),
-        call(Counter, Module, Then, Counted),
-        Code = ( Lead,
-                 ( Then == true -> Last = true ; Last = Counted ),
-                 Runtime:first_answer(Search, Turns, Call, Module:Last)
-               )
+    ->  Body = Runtime:first_answer(Search, Goal),
+        Search =.. [search, Way, Table, Lead|Others],
+        call(Counter, Module, Later, Counted),
+        Wrapped = creek_search_memory:counted_lead(Lead, Later^Counted),
+        Counting =.. [search, Way, Table, Wrapped|Others],
+        Code = Runtime:first_answer(Counting, Goal)
     ;   Code = Body
     ),
     safely_compiled((Head :- Code), Clause),
@@ -76,6 +76,15 @@ add_clause(Names, Counter, Part, clause(Written, _, Body, origin(Module:_, _, _,
     ->  true
     ;   assertz(Home:Clause)
     ).
+
+:- public counted_lead/6.
+
+counted_lead(Lead, Counting, Goal, Call, Then, Printing) :-
+    call(Lead, Goal, Call, Test, Print),
+    maplist(counted_later(Counting), [Test, Print], [Then, Printing]).
+
+counted_later(Counting, Goal, Code) :-
+    ( Goal == true -> Code = true ; copy_term(Counting, Goal^Code) ).
 
 counted(Counter, Module, Goal, Code) :-
     (   Goal =.. [Control, A, B],

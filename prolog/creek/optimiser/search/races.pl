@@ -1,23 +1,26 @@
 :- module(creek_search_races,
           [ written_cost/3,             % +Inferences, +Goal, -Cost
-            first_leader/2,             % +Costs, -Leader
-            race_leader/6               % +Shape, +Roles, +Scorers, +Course, +Leader0, -Leader
+            raced/4                     % +Course, +Seeds, +Scorers, -Finishers
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, foldl/6]).
-:- use_module(library(lists), [member/2, reverse/2]).
-:- use_module(library(occurs), [sub_term/2]).
-:- use_module('../runtime/searches', [learned_outcome/5]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nextto/3, nth0/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../limits', [threshold/2]).
+:- use_module('../profile/rows', [count/3, thinned/3]).
 :- use_module('../trials', [trial/2]).
 :- use_module(clauses, [search_term/3]).
-:- use_module(memory, [call_part/3, installed/3]).
+:- use_module(lessons, [solution/5, solution_scores/3]).
+:- use_module(memory, [installed/3]).
 
 /** <module> Choosing a scorer and a way to search, by running them on held-out samples
 
-A leader is leader(Control, Laps), with lap(Inferences, Calls, Risk) for each sample. Calls of the
-search weigh more than inferences: wasted ones multiply as instances grow, and the cost of one does
-not. Small samples forgive much, so a scorer that misorders more pairs or has more features, or a
-way that is slow to undo an early mistake, starts with the handicap Risk.
+There are three heats: every scorer in two ways, the best few in every way, and the best of those
+with a step taken at once. The merit of a control is its mean log of inferences, with a charge for
+each step, since copying one takes time but no inference. Small samples forgive much, so a control
+also has a handicap for what is less likely to carry over to larger ones.
 */
 
 %!  written_cost(+Inferences, +Goal, -Cost) is det.
@@ -32,105 +35,144 @@ written_cost(Inferences, Goal, Cost) :-
     ;   Cost is 4 * Inferences
     ).
 
-%!  first_leader(+Costs:list, -Leader) is det.
-
-first_leader(Costs, leader(none, Laps)) :-
-    findall(lap(Cost, Cost, 1), member(Cost, Costs), Laps).
-
-%!  race_leader(+Shape, +Roles, +Scorers, +Course, +Leader0, -Leader) is det.
+%!  raced(+Course, +Seeds:list, +Scorers:list(pair), -Finishers:list) is det.
 %
-%   Each of Scorers is Errors-Scorer, with the share of pairs that it misorders.
-%   Course is course(Goals, Inferences, Note), and call(Note, Leader) hears of each new leader.
+%   Course is course(Shape, Roles, Samples, Inferences, Note). Samples has Cost-Goal, the easiest
+%   first, and call(Note, Control, Costs) hears of each new leader. Each of Scorers is
+%   Errors-Scorer, with the share of pairs that it misorders. Seeds and Finishers have
+%   ran(Merit, Errors, Control, Costs), the best first.
 
-race_leader(Shape, Roles, Scorers, Course, Leader0, Leader) :-
-    % An early good leader cuts the others short.
-    Scorers = [First|Others],
-    findall(Risk-control(Roles, Way, Table, Scorer),
-            ( member(Group, [[First], Others]),
-              way(Roles, Way, Table),
-              member(Errors-Scorer, Group),
-              once(way_risk(Way, Handicap)),
-              Scorer = scorer(Features, _, _),
-              length(Features, Count),
-              ( member(Feature, Features), of_next_call(Feature) -> Blind = 1 ; Blind = 2 ),
-              Risk is Blind * Handicap * (Errors + 0.03) ** 0.7 * 1.25 ** Count
+raced(Course, Seeds, Scorers, Finishers) :-
+    Course = course(_, Roles, Samples, _, _),
+    pairs_keys(Samples, Written),
+    findall(Errors-Control, member(ran(_, Errors, Control, _), Seeds), Known),
+    findall(Entrant,
+            ( member(Errors-Scorer, Scorers),
+              limit(2, way(Order, Table)),
+              Entrant = Errors-control(Roles, way(Order, none), Table, Scorer)
             ),
-            Controls),
-    foldl(race(Shape, Course), Controls, Leader0, Leader).
+            New),
+    append(Known, New, First),
+    foldl(race(Course), First, field([], [], Written), Field1),
+    findall(Errors-control(Roles, way(Order, none), Table, Scorer),
+            ( (   limit(4, distinct(Scorer, finisher(Field1, Errors, control(_, _, _, Scorer))))
+              ;   Scorer = scorer([], _, _),
+                  member(Errors-Scorer, Scorers)
+              ),
+              way(Order, Table)
+            ),
+            Second),
+    foldl(race(Course), Second, Field1, Field2),
+    findall(Errors-Hasty,
+            ( limit(6, finisher(Field2, Errors, Control)), hasty(Course, Control, Hasty) ),
+            Third),
+    foldl(race(Course), Third, Field2, field(Finishers, _, _)).
 
-% A good step lowers the score by about 100. Those that carry over to larger instances most
-% surely come first, since a later one must be clearly better.
-way(_, best_first(49), states).
-way(_, discrepancies, none).
-way(_, best_first(98), states).
-way(_, restarts(150), none).
-way(_, best_first(2), states).
-way(_, depth_first, none).
-way(_, depth_first, states).
-way(Roles, Way, calls) :-
-    \+ ( member(_-Own, Roles), memberchk(history, Own) ),
-    member(Way, [best_first(49), depth_first]).
+finisher(field(Finishers, _, _), Errors, Control) :-
+    member(ran(_, Errors, Control, _), Finishers).
 
-% Only such a feature can tell how far a search has come.
-of_next_call(Feature) :-
-    \+ ( sub_term(Operand, Feature), ( Operand = local(_, _) ; Operand = here(_, _) ) ).
+% A good step lowers the score by about 100. Of equals, the earlier is the surer.
+way(best_first(49), states).
+way(discrepancies(20), none).
+way(best_first(98), states).
+way(best_first(2), states).
+way(discrepancies(60), none).
+way(discrepancies(1), none).
+way(restarts(150), none).
+way(depth_first, none).
+way(depth_first, states).
+way(best_first(49), calls).
+way(depth_first, calls).
 
-way_risk(best_first(_), 1).
-way_risk(depth_first, 2).
-way_risk(_, 1.3).
+% Inferences leave out the time that a table of whole calls takes.
+handicap(Errors, control(_, way(Order, Enough), Table, scorer(Features, _, Units)), Handicap) :-
+    maplist(length, [Features, Units], [Inputs, Hidden]),
+    memberchk(Order-Rash, [best_first(_)-0, discrepancies(_)-0.15, restarts(_)-0.25, _-0.4]),
+    ( Enough == none -> Haste = 0 ; Order = best_first(_) -> Haste = 0.2 ; Haste = 0.08 ),
+    ( Table == calls -> Hashing = 0.15 ; Hashing = 0 ),
+    Handicap is 0.5 * log(Errors + 0.01) + 0.2 * Inputs + 0.05 * Hidden + Rash + Haste + Hashing.
 
-race(Shape, course(Goals, Inferences, Note), Risk-Control, Leader0, Leader) :-
-    Leader0 = leader(Ahead, Rivals),
-    (   Control \== Ahead,
-        installed(Shape, Control, Names),
+% The field holds the finishers, the controls that were tried, and the leader's costs.
+race(Course, Errors-Control, Field0, Field) :-
+    Course = course(Shape, _, Samples, Inferences, Note),
+    Field0 = field(Finishers0, Tried, Rivals),
+    handicap(Errors, Control, Handicap),
+    (   memberchk(Control, Tried)
+    ->  Field = Field0
+    ;   installed(Shape, Control, Names),
         search_term(Control, Names, Search),
-        foldl(lap(Names, Search, Inferences, Risk), Goals, Rivals, Laps, 0, Behind),
-        length(Goals, Count),
-        Behind < Count * log(0.92)
-    ->  Leader = leader(Control, Laps),
-        call(Note, Leader)
-    ;   Leader = Leader0
+        laps(Samples, Rivals, Search, Inferences, 0, 0, Laps)
+    ->  threshold(step_inferences, Charge),
+        aggregate_all(sum(log(Cost + Charge * Steps)), member(Cost-Steps, Laps), Sum),
+        pairs_keys(Laps, Costs),
+        length(Costs, Count),
+        Merit is Sum / Count + Handicap,
+        append(Finishers0, [ran(Merit, Errors, Control, Costs)], Unsorted),
+        sort(1, @=<, Unsorted, Finishers),
+        Finishers = [ran(_, _, Leader, Best)|_],
+        ( Leader == Control -> call(Note, Control, Costs) ; true ),
+        Field = field(Finishers, [Control|Tried], Best)
+    ;   Field = field(Finishers0, [Control|Tried], Rivals)
     ).
 
-% An entrant drops out once it is far behind.
-lap(Names, Search, Inferences, Risk, Goal, Rival, lap(Cost, Calls, Risk), Behind0, Behind) :-
-    Rival = lap(RivalCost, RivalCalls, RivalRisk),
-    Limit is min(Inferences, 8 * RivalCost + 5000),
-    Search =.. [search, Way, Table, Step|Others],
-    Counts = counts(1),
-    Counting =.. [search, Way, Table, creek_search_races:counted_step(Counts, Step)|Others],
-    Run = creek_search_races:learned_answer(Names, Counting, Limit, Goal),
-    written_cost(Limit, Run, Cost),
-    Counts = counts(Made),
-    ( Cost > Limit -> Calls is max(Made, 2 * RivalCalls) ; Calls = Made ),
-    Behind is Behind0 + log(Cost / RivalCost) + 3 * log(Calls / RivalCalls) + log(Risk / RivalRisk),
-    Behind < 12.
+% An entrant drops out once it is far behind. After three misses in a row, it is spared the rest.
+laps([], [], _, _, _, _, []).
+laps([_-Goal|Samples], [Rival|Rivals], Search, Inferences, Misses0, Behind0, [Cost-Steps|Laps]) :-
+    Limit is min(Inferences, 8 * Rival + 3000),
+    (   Misses0 < 3
+    ->  lap(Search, Limit, Goal, Cost, Steps)
+    ;   Cost is 4 * Inferences,
+        Steps = 0
+    ),
+    ( Cost > Limit -> Misses is Misses0 + 1 ; Misses = 0 ),
+    Behind is Behind0 + log(Cost / Rival) - 0.5,
+    Behind < 5,
+    laps(Samples, Rivals, Search, Inferences, Misses, Behind, Laps).
 
-:- public counted_step/4, learned_answer/4.
+lap(Search, Limit, Goal, Cost, Steps) :-
+    Search =.. [search, Way, Table, Lead, Written, Scored, Next|Others],
+    Count = count(0),
+    Counted = creek_search_races:counted_step(Count, Next),
+    Counting =.. [search, Way, Table, Lead, Written, Scored, Counted|Others],
+    written_cost(Limit, creek_runtime_searches:first_answer(Counting, Goal), Cost),
+    arg(1, Count, Steps).
 
-% Every third call gives its steps in reverse, so that no scorer wins by lucky ties.
-counted_step(Counts, Stepper, Call, Step) :-
-    arg(1, Counts, Before),
-    succ(Before, Count),
-    nb_setarg(1, Counts, Count),
-    (   Count mod 3 =:= 0
-    ->  findall(Own, call(Stepper, Call, Own), Steps),
-        reverse(Steps, Reversed),
-        member(Step, Reversed)
-    ;   call(Stepper, Call, Step)
-    ).
+:- public counted_step/5.
 
-% Only an outer loop has a use for the written search.
-learned_answer(Names, Search, Inferences, Module:Goal) :-
-    call_cleanup(call_part(Names, lead, [Goal, Call, Then]), Last = true),
-    (   Call == []
-    ->  call(Module:Then)
-    ;   learned_outcome(Search, Call, Module:Then, Inferences, Outcome),
-        (   Outcome = found(_)
-        ->  true
-        ;   Outcome \== none,
-            ( Last == true -> throw(gave_up) ; true ),
-            call_part(Names, turns, [Call, alone]),
-            call(Module:Then)
-        )
-    ).
+counted_step(Count, Next, Step, Above, Call) :-
+    count(1, Count, _),
+    call(Next, Step, Above, Call).
+
+% A step is good enough if it scores as those of the answers usually do.
+hasty(course(Shape, _, Samples, Inferences, _), Control, control(Roles, Hasty, Table, Scorer)) :-
+    Control = control(Roles, way(Order, none), Table, Scorer),
+    installed(Shape, Control, Names),
+    search_term(Control, Names, Search),
+    thinned(6, Samples, Few),
+    findall(Scores,
+            ( member(_-Goal, Few),
+              solution(Search, Names, Goal, Inferences, Solution),
+              solution_scores(Solution, Names, Scores)
+            ),
+            Paths),
+    append(Paths, All),
+    findall(Gain,
+            ( member(Path, Paths), nextto(Before, After, Path), Gain is Before - After, Gain > 0 ),
+            Gains),
+    distinct(Enough,
+             (   member(Share, [0.25, 0.5, 0.75]),
+                 quantile(Share, All, Score),
+                 Bound is ceiling(Score),
+                 Enough = at_most(Bound)
+             ;   quantile(0.5, Gains, Usual),
+                 member(Least, [1, floor(Usual)]),
+                 Points is Least,
+                 Enough = gains(Points)
+             )),
+    Hasty = way(Order, Enough).
+
+quantile(Share, Values, Value) :-
+    msort(Values, Sorted),
+    length(Sorted, Count),
+    Index is floor(Share * Count),
+    nth0(Index, Sorted, Value).

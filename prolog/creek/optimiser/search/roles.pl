@@ -22,7 +22,7 @@ changes from one call to the next.
 %   Roles is as of clauses.pl. Fails if the recursion has no choice to learn.
 
 observed_roles(Shape, Goals, Roles) :-
-    installed(Shape, control([], depth_first, none, scorer([], [], [])), Names),
+    installed(Shape, control([], way(depth_first, none), none, scorer([], [], [])), Names),
     thinned(6, Goals, Few),
     findall(Visit, ( member(Goal, Few), dive_visit(Names, Goal, Visit) ), Visits),
     has_choice(Visits),
@@ -37,7 +37,7 @@ observed_roles(Shape, Goals, Roles) :-
 dive_visit(Names, Goal, Visit) :-
     threshold(probe_inferences, Most),
     Found = found([]),
-    ignore(trial(Most, forall(limit(6, call_part(Names, lead, [Goal, Call, _])),
+    ignore(trial(Most, forall(limit(6, call_part(Names, lead, [Goal, Call, _, _])),
                               ( arg(1, Found, Calls), nb_setarg(1, Found, [Call|Calls]) )))),
     arg(1, Found, Roots),
     member(Root, Roots),
@@ -77,7 +77,7 @@ has_choice(Visits) :-
 
 phase_roles(Shape, Visits, Phase, Phase-Roles) :-
     Phase = _/Arity,
-    shape_data(last, Shape, Last),
+    shape_data(added, Shape, Added),
     findall(Role,
             ( between(1, Arity, Place),
               findall(Before-Now,
@@ -88,7 +88,7 @@ phase_roles(Shape, Visits, Phase, Phase-Roles) :-
                         ; arg(Place, Earlier, Term), Before = [Term] )
                       ),
                       Changes),
-              (   ( Phase = Name/_, is_return(Name) ; Place == Arity, Last \== [] )
+              (   ( Phase = Name/_, is_return(Name) ; Place == Arity, Added \== none )
               ->  Role = open
               ;   role(Changes, Role)
               )

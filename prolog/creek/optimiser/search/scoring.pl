@@ -24,8 +24,8 @@ has features, a weight for each, and hidden units [Weight, Bias|Weights]. Low sc
 An operand is here(Phase, N) or next(Phase, N), an argument of this call or the next;
 given(Phase, N), one of the first call; local(Rule, N), a variable; constant(Term);
 part(N, Name/Arity, Operand); or view(View, Operand), as of runtime/measures.pl. A feature is
-value(A), length(A), equal(A, B), distance(As, Bs), off_centre(As, B), count(Measure, Operands),
-exit(Rule, Exit), or ways(Phase) for the number of steps from the next call.
+value(A), length(A), equal(A, B), distance(As, Bs), off_centre(As, B, Power),
+count(Measure, Operands), exit(Rule, Exit), or ways(Phase), the number of steps from the next call.
 */
 
 %!  operand_term(+Operand, +Choice, -Term) is semidet.
@@ -51,7 +51,8 @@ feature_operands(length(A), [A]).
 feature_operands(equal(A, B), [A, B]).
 feature_operands(distance(As, Bs), Operands) :-
     append(As, Bs, Operands).
-feature_operands(off_centre(As, B), [B|As]).
+feature_operands(off_centre(As, B, Power), [B|As]) :-
+    memberchk(Power, [1, 2]).
 feature_operands(count(_, Operands), Operands).
 feature_operands(exit(_, _), []).
 feature_operands(ways(_), []).
@@ -117,7 +118,7 @@ new_operand(part(Place, Name/Arity, Inner), Source, Table, Term) -->
     ->  []
     ;   operand(Source, Table, Inner, Whole),
         { functor(Parts, Name, Arity) },
-        [Whole = Parts]
+        ( { var(Whole) } -> [nonvar(Whole), Whole = Parts] ; [Whole = Parts] )
     ),
     { arg(Place, Parts, Term) }.
 new_operand(view(View, Inner), Source, Table, Term) -->
@@ -140,7 +141,7 @@ runtime_goal(Closure, Arguments) -->
 %!  score_code(+Scorer, +Choice, +Known, ?Ways, -Terms:list, -Goals:list, -Sum) is det.
 %
 %   The expression Sum is the score of Choice after Goals, provided that Terms, of its clause,
-%   are ground. Ways is Count^Goal, which counts the steps from the next call.
+%   are ground: a measure might bind them. Ways is Count^Goal, which counts the next steps.
 
 score_code(scorer(Features, Weights, Units), Choice, Known, Ways, Terms, Goals, Sum) :-
     foldl(known_entry, Known, Table, _),
@@ -150,6 +151,7 @@ score_code(scorer(Features, Weights, Units), Choice, Known, Ways, Terms, Goals, 
               feature_applies(Feature, Choice),
               feature_operands(Feature, Operands),
               member(Operand, Operands),
+              once(( Feature = count(_, _) ; Feature = length(_) ; sub_term(view(_, _), Operand) )),
               \+ settled(Operand),
               origin(Operand, Origin)
             ),
@@ -195,9 +197,9 @@ measured(equal(_, _), [A, B], _, Same) -->
 measured(distance(Operands, _), Terms, _, Sum) -->
     foldl(number_test, Terms),
     { same_length(Operands, As), append(As, Bs, Terms), foldl(gap, As, Bs, 0, Sum) }.
-measured(off_centre(_, _), [Size|Terms], _, Sum) -->
+measured(off_centre(_, _, Power), [Size|Terms], _, Sum) -->
     foldl(number_test, [Size|Terms]),
-    { foldl(centre_gap(Size), Terms, 0, Sum) }.
+    { foldl(centre_gap(Size, Power), Terms, 0, Sum) }.
 measured(count(Measure, _), Terms, _, Count) -->
     { append(Terms, [0, Count], Arguments) },
     runtime_goal(Measure, Arguments).
@@ -212,8 +214,10 @@ number_test(Term) -->
 gap(A, B, Sum0, Sum) :-
     ( Sum0 == 0 -> Sum = abs(A - B) ; Sum = Sum0 + abs(A - B) ).
 
-centre_gap(Size, Term, Sum0, Sum) :-
-    gap(2 * Term, Size + 1, Sum0, Sum).
+centre_gap(Size, Power, Term, Sum0, Sum) :-
+    Gap = 2 * Term - Size - 1,
+    ( Power == 1 -> Own = abs(Gap) ; Own = Gap * Gap ),
+    ( Sum0 == 0 -> Sum = Own ; Sum = Sum0 + Own ).
 
 %!  valid_scorer(+Scorer) is semidet.
 %

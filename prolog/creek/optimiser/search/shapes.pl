@@ -1,23 +1,27 @@
 :- module(creek_search_shapes,
           [ search_shape/2,             % +Top, -Shape
             shape_data/3,               % ?Field, +Shape, -Value
+            first_call/4,               % +Shape, +Goal, -Call, -Printing
             split_body//4,              % +Module, +Targets, +Goals, -Body
+            branches/3,                 % ?Goal, -Branches, -Rebuilt
+            put_off/5,                  % +Place, +Later, -Printing, -Binding, -Call
             phase/2,                    % +Call, -Phase
             is_return/1,                % +Call
             shape_choice/2,             % +Shape, -Choice
+            rule_choices/3,             % +Number, +Rule, -Choices
             argument_name/4             % +Shape, +Phase, +Place, -Name
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3]).
+:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, intersection/3, member/2, nth1/3, subtract/3]).
-:- use_module('../analysis/call_graph',
-              [callee/2, mutates_terms/0, predicate_use/2, reached_builtin/3]).
-:- use_module('../analysis/effects', [goal_effect/3, reaches_tabling/2, recursion/2]).
+:- use_module('../analysis/effects', [recursion/2]).
 :- use_module('../graphs', [reachable/3]).
-:- use_module('../ir/goals', [conjuncts/2, cuts/1, goal_form/3, variables_outside/3]).
+:- use_module('../ir/goals',
+              [conjunction/2, conjuncts/2, cuts/1, goal_form/3, variables_outside/3]).
 :- use_module('../ir/predicates', [predicate_head/2, written_clauses/2]).
 :- use_module('../ir/versions', [copyable/1]).
 :- use_module('../source/settings', [setting/1]).
+:- use_module(purity, [may_be_repeated/1, prints/2]).
 :- use_module(library(record)).
 
 /** <module> Finding the choices of a recursive search
@@ -28,22 +32,23 @@ is a rule whose body ends in a hole, with the exit call(walk(Next, [Next|Seen], 
 through the bodies of a call is one of its alternatives, be it by clause, branch or answer.
 If goals follow a recursive call, every call gets one more argument, which is the call to go
 on with, and those goals become a rule of their own. A call that a cut follows is an ordinary
-goal, and so runs as written.
+goal, and so runs as written. If the recursion prints once it has an answer, the added argument
+collects those goals instead, for when the search is over.
 */
 
 %!  shape_data(?Field, +Shape, -Value) is nondet.
 %
 %   The `leads` are the predicates through which `top` calls the `members` of the recursion.
-%   `last` is `[[]]` if calls have the added argument, else `[]`. Each of `rules` is
-%   rule(Head, Body, Exits, Origin), with exit(Hole, call | return, Next).
+%   The argument `added` to calls is `none`, a `continuation` or the `printing`. Each of `rules`
+%   is rule(Head, Body, Exits, Origin), with exit(Hole, call | return, Next).
 
-:- record shape(top, leads, members, last, rules).
+:- record shape(top, leads, members, added, rules).
 
 %!  search_shape(+Top, -Shape) is nondet.
 %
 %   Top reaches a recursion whose alternatives may be tried in any order.
 
-search_shape(Top, shape(Top, Leads, Members, Last, Rules)) :-
+search_shape(Top, shape(Top, Leads, Members, Added, Rules)) :-
     Top = Module:_,
     plain_rules(Module, Top),
     reachable([Top], open_callee, Reached),
@@ -56,28 +61,27 @@ search_shape(Top, shape(Top, Leads, Members, Last, Rules)) :-
     ( memberchk(Top, Members) -> true ; recursion(Top, []) ),
     subtract(Reached, Members, Others),
     include(leads_to(Members), Others, Leads),
-    once(( member(Last, [[], [[]]]),
-           phrase(foldl(member_rules(place(Module, Members, Last, count(0))), Members), Rules)
-         )),
+    Members = [First|_],
+    predicate_head(First, _:Head),
+    (   prints(Module, Head)
+    ->  Added = printing,
+        phrase(foldl(member_rules(place(Module, [printing|Members], Added, _)), Members), Rules),
+        \+ ( member(rule(_, Body, Ends, _), Rules), maplist(arg(1), Ends, Holes),
+             maplist(=(true), Holes), prints(Module, Body) )
+    ;   once(( member(Added, [none, continuation]),
+               phrase(foldl(member_rules(place(Module, Members, Added, count(0))), Members), Rules)
+             ))
+    ),
     once(( member(rule(_, _, Exits, _), Rules), memberchk(exit(_, call, _), Exits) )).
 
-% A search is cut short by an exception, which the program must neither catch nor imitate.
-may_be_repeated(Top) :-
-    predicate_head(Top, Module:Head),
-    goal_effect(Module, Head, none),
-    \+ reaches_tabling(Module, Head),
-    \+ mutates_terms,
-    \+ ( reached_builtin(Module, Head, Goal),
-         (   Goal = throw(Ball)
-         ->  \+ subsumes_term(error(_, _), Ball)
-         ;   functor(Goal, numbervars, _)
-         )
-       ),
-    reachable([Top], callee, Reached),
-    \+ ( member(Predicate, Reached),
-         predicate_use(Predicate, use(_, Context, _)),
-         Context \== ordered
-       ).
+%!  first_call(+Shape, +Goal, -Call, -Printing) is det.
+%
+%   Call is Goal with the added argument. Printing is what is left to do after it.
+
+first_call(Shape, Goal, Call, Printing) :-
+    shape_added(Shape, Added),
+    ( Added == printing -> Last = Printing ; Last-Printing = []-true ),
+    continued(Added, Goal, Last, Call).
 
 plain_rules(Module, Predicate) :-
     Predicate = Module:Indicator,
@@ -111,6 +115,10 @@ open_call(Module, Goals, Callee) :-
     ;   goal_form(Module, Goal, rules(Callee))
     ).
 
+%!  branches(?Goal, -Branches:list(pair), -Rebuilt) is semidet.
+%
+%   Goal is a disjunction or a conditional. Rebuilt has New in place of each Branch-New.
+
 branches(Goal, Branches, Rebuilt) :-
     nonvar(Goal),
     (   Goal = (Left ; Else)
@@ -131,6 +139,7 @@ branches(Goal, Branches, Rebuilt) :-
 %
 %   Body runs Goals up to the first open call of one of Targets. Describes a list with
 %   end(Hole, Later) for each way through it, where Later is that call and what follows, or `[]`.
+%   The target `printing` is any goal that prints.
 
 split_body(_, _, [], Hole) -->
     [end(Hole, [])].
@@ -138,8 +147,12 @@ split_body(Module, Targets, [Goal|Goals], Body) -->
     (   { Goal == true }
     ->  split_body(Module, Targets, Goals, Body)
     ;   { \+ ( member(Other, Goals), cuts(Other) ),
-          open_call(Module, [Goal], Callee),
-          memberchk(Callee, Targets)
+          (   open_call(Module, [Goal], Callee),
+              memberchk(Callee, Targets)
+          ;   memberchk(printing, Targets),
+              prints(Module, Goal),
+              ( branches(Goal, _, _) ; \+ cuts(Goal) )
+          )
         }
     ->  (   { branches(Goal, Branches, Body) }
         ->  foldl(split_branch(Module, Targets, Goals), Branches)
@@ -158,17 +171,19 @@ member_rules(Place, Predicate) -->
     foldl(clause_rules(Place), Clauses).
 
 clause_rules(Place, clause(Written, _, Body, Origin)) -->
-    { arg(3, Place, Last),
-      continued(Last, Written, Return, Head),
+    { arg(3, Place, Added),
+      continued(Added, Written, Return, Head),
       conjuncts(Body, Goals)
     },
     rules(Place, Head, Return, Goals, Origin).
 
-continued([], Call, [], Call).
-continued([_], Call, Return, Longer) :-
-    Call =.. Parts,
-    append(Parts, [Return], More),
-    Longer =.. More.
+continued(Added, Call, Last, Longer) :-
+    (   Added == none
+    ->  Last-Longer = []-Call
+    ;   Call =.. Parts,
+        append(Parts, [Last], More),
+        Longer =.. More
+    ).
 
 rules(Place, Head, Return, Goals, Origin) -->
     { Place = place(Module, Members, _, _),
@@ -177,22 +192,43 @@ rules(Place, Head, Return, Goals, Origin) -->
     [rule(Head, Body, Exits, Origin)],
     foldl(exit(Place, Return, Origin), Ends, Exits).
 
+exit(place(Module, Members, printing, _), Printing, _, end((Binding, Hole), Later), Exit) -->
+    !,
+    { put_off(Module-Members, Later, Printing, Binding, Next),
+      ( Next == [] -> Exit = exit(Hole, return, []) ; Exit = exit(Hole, call, Next) )
+    }.
 exit(_, Return, _, end(Hole, []), exit(Hole, return, Return)) -->
     [].
 exit(Place, Return, Origin, end(Hole, [Goal|Later]), exit(Hole, call, Next)) -->
-    { Place = place(_, _, Last, Count) },
+    { Place = place(_, _, Added, Count) },
     (   { Later == [] }
-    ->  { continued(Last, Goal, Return, Next) }
-    ;   { Last \== [],
+    ->  { continued(Added, Goal, Return, Next) }
+    ;   { Added \== none,
           arg(1, Count, Before),
           Number is Before + 1,
           nb_setarg(1, Count, Number),
           format(atom(Name), 'after call ~d', [Number]),
           term_variables(Later-Return, Variables),
           After =.. [Name|Variables],
-          continued(Last, Goal, After, Next)
+          continued(Added, Goal, After, Next)
         },
         rules(Place, After, Return, Later, Origin)
+    ).
+
+%!  put_off(+Place:pair, +Later:list, ?Printing, -Binding, -Call) is det.
+%
+%   Call is the recursive call that starts Later, or `[]`. Binding leaves the rest in Printing.
+%   Place is Module-Members.
+
+put_off(Module-Members, Later, Printing, Binding, Call) :-
+    (   Later = [Goal|Rest],
+        goal_form(Module, Goal, rules(Callee)),
+        memberchk(Callee, Members)
+    ->  continued(printing, Goal, Inner, Call),
+        conjunction([Inner|Rest], Goals),
+        ( Rest == [] -> Inner-Binding = Printing-true ; Binding = (Printing = Goals) )
+    ;   conjunction(Later, Goals),
+        Call-Binding = []-(Printing = Goals)
     ).
 
 %!  phase(+Call, -Phase) is det.
@@ -213,15 +249,24 @@ is_return(Call) :-
 %   Choice is a fresh copy of each exit with its rule: `rule` and `exit` are their numbers,
 %   and it has their `head`, `kind`, `next`, `variables`, `line` and `names`.
 
-shape_choice(Shape, _{ rule:Number, exit:Exit, head:Head, kind:Kind, next:Next,
-                       variables:Variables, line:Line, names:Names
-                     }) :-
+shape_choice(Shape, Choice) :-
     shape_rules(Shape, Rules),
     nth1(Number, Rules, Rule),
-    copy_term(Rule, rule(Head, Body, Exits, origin(_, _, Line, Names))),
+    copy_term(Rule, Copy),
+    rule_choices(Number, Copy, Choices),
+    member(Choice, Choices).
+
+%!  rule_choices(+Number, +Rule, -Choices:list(dict)) is det.
+
+rule_choices(Number, rule(Head, Body, Exits, origin(_, _, Line, Names)), Choices) :-
     maplist(arg(1), Exits, Holes),
     variables_outside(Head-Body-Exits, Holes, Variables),
-    nth1(Exit, Exits, exit(_, Kind, Next)).
+    foldl(exit_choice(_{rule:Number, head:Head, variables:Variables, line:Line, names:Names}),
+          Exits, Choices, 1, _).
+
+exit_choice(Rule, exit(_, Kind, Next), Choice, Exit, Following) :-
+    put_dict(_{exit:Exit, kind:Kind, next:Next}, Rule, Choice),
+    Following is Exit + 1.
 
 %!  argument_name(+Shape, +Phase, +Place, -Name) is semidet.
 %

@@ -4,7 +4,7 @@
             run_searching/3             % +Searches, +Interpreter, :Goal
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../backend/interpreter', [interpreter_option/2, interpreter_query/6]).
 :- use_module('../cache', [memo/3]).
 :- use_module('../driver/entries', [run_query/2]).
@@ -36,8 +36,9 @@ noted_search(Text, Stored) :-
             Stored = stored(_, _, control(Roles, Way, Table, Scorer)),
             is_list(Roles),
             memberchk(Table, [none, calls, states]),
-            Way =.. [_|Numbers],
-            maplist(integer, Numbers),
+            Way = way(Order, Enough),
+            forall(( member(Part, [Order, Enough]), compound(Part), arg(_, Part, Number) ),
+                   integer(Number)),
             valid_scorer(Scorer)
           ),
           error(_, _),

@@ -16,15 +16,20 @@
 
 %!  way_text(+Way, +Table, -Text:string) is det.
 
-way_text(Way, Table, Text) :-
-    way_words(Way, How),
+way_text(way(Order, Enough), Table, Text) :-
+    way_words(Order, How),
+    enough_words(Enough, Haste),
     memberchk(Table-Memory, [ none-'', states-', with a table of visited states',
                               calls-', with a table of the calls made'
                             ]),
-    format(string(Text), 'search ~w~w, in turns with the written search', [How, Memory]).
+    format(string(Text), 'search ~w~w~w, in turns with the written search', [How, Memory, Haste]).
+
+enough_words(none, '').
+enough_words(at_most(_), ', taking a good step at once').
+enough_words(gains(_), ', taking at once a step that improves on the last').
 
 way_words(depth_first, 'depth-first').
-way_words(discrepancies, 'with the fewest departures from the ranking first').
+way_words(discrepancies(_), 'with the fewest departures from the ranking first').
 way_words(restarts(_), 'depth-first with restarts').
 way_words(best_first(_), 'best-first').
 
@@ -60,7 +65,7 @@ feature_words(length(A), count, 'elements in ~w', [A]).
 feature_words(equal(A, B), test('~w is not ~w'), '~w is ~w', [A, B]).
 feature_words(distance(As, Bs), size, 'distance between ~w and ~w', [A, B]) :-
     maplist(whole, [As, Bs], [A, B]).
-feature_words(off_centre(As, B), size, 'distance of ~w from the middle of 1 to ~w', [A, B]) :-
+feature_words(off_centre(As, B, _), size, 'distance of ~w from the middle of 1 to ~w', [A, B]) :-
     whole(As, A).
 feature_words(ways(_), count, 'ways on from it', []).
 feature_words(exit(Rule, Exit), test('it avoids ~w'), 'it takes ~w', [exit(Rule, Exit)]).
@@ -84,10 +89,11 @@ measure_words(total_displacement, [A, view(places_of(Width, Ignored), B)],
     atomic_list_concat(['distance of the elements of ~w from their places in ~w', Grid, End],
                        Format).
 measure_words(holder_count, [List, _, A], count, 'elements of ~w that hold ~w', [List, A]).
+measure_words(later_holders, [List, _, A], count, 'elements of ~w that hold ~w', [List, A]).
 measure_words(position_in, [List, A], size, 'position of ~w in ~w', [A, List]).
-measure_words(chain_differs, [A, _, B, C], test('the links from ~w are the same in ~w and ~w'),
+measure_words(chain_broken, [A, B, view(_, C)], test('the links from ~w are the same in ~w and ~w'),
               'the links from ~w differ between ~w and ~w', [A, B, C]).
-measure_words(differing_chains, [_|Both], count, 'chains of links in ~w that ~w lacks', Both).
+measure_words(broken_chains, [view(_, A), B], count, 'chains of links in ~w that ~w lacks', [A, B]).
 measure_words(inverted_pairs, List, count, 'pairs out of order in ~w', List).
 measure_words(neighbour_gaps, [A, constant(2)], count, 'jumps between neighbours in ~w', [A]).
 measure_words(neighbour_gaps, [A, _], size, 'difference between neighbours in ~w', [A]).
