@@ -82,6 +82,7 @@ threshold(cached_lookups, 10_000).        % Keeps memory flat under ever new con
 threshold(searched_inferences, 2000).     % If no sample takes as many, there is no search to shorten
 threshold(sample_inferences, 400_000).    % For the teacher to solve one sample, at first
 threshold(search_samples, 48).            % Each is solved several times
+threshold(shared_samples, 5).             % So few are all taught, and all raced
 threshold(raced_samples, 16).             % Each is solved by some hundred searches
 threshold(step_inferences, 40).           % What copying and queueing a step takes, uncounted
 threshold(grown_samples, 6).              % Judged again, or made larger: each takes many runs

@@ -16,7 +16,8 @@ which gives just the bindings of the written clauses.
     best_first(CostOfAStep).
   - Enough says which step is taken at once, before its siblings are even made: `none`, one that
     scores at_most(Score), or one that gains(Points) on the step before.
-  - Table is `none`, `states` for a hash of a part of each call, or `calls` for all that matters.
+  - Table is `none`, `calls` for all of a call that matters, or else a hash of what seems to:
+    `states`, or `sets` where the order of a list does not.
 */
 
 %!  resume_agenda(+State, +Due, -Outcome) is semidet.
@@ -29,7 +30,7 @@ resume_agenda(start(Search, Trie, Call, Then), Due, Outcome) :-
     term_attvars(Call-Then, []),
     Search = search(_, Table, _, _, _, _, _, Prepare, _),
     call(Prepare, Call, Given),
-    ( Table == states -> Exhausted = unsure ; Exhausted = none ),
+    ( ( Table == none ; Table == calls ) -> Exhausted = none ; Exhausted = unsure ),
     start_round(run(Search, Trie, Given, Call, Then, 1, Exhausted), Due, Outcome).
 resume_agenda(agenda(Queue, DeadEnds, Run), Due, Outcome) :-
     work_agenda(Queue, DeadEnds, Run, Due, Outcome).
@@ -147,15 +148,15 @@ expand_node(Node, Before, Priority, Depth, Queue, DeadEnds, Run, Due, Outcome) :
     ).
 
 % A shorter way to a state may leave more of a depth limit.
-first_visit(states, Key, Trie, Call, Depth) :-
+first_visit(Table, Key, Trie, Call, Depth) :-
     ( call(Key, Call, State) -> true ; State = Call ),
-    term_hash(State, Hash),
-    ( var(Hash) -> variant_hash(State, Hash) ; true ),
-    ( trie_lookup(Trie, Hash, Before) -> Depth < Before ; true ),
-    trie_update(Trie, Hash, Depth).
-first_visit(calls, Key, Trie, Call, _) :-
-    ( call(Key, Call, Part) -> true ; Part = Call ),
-    trie_insert(Trie, Part).
+    (   Table == calls
+    ->  trie_insert(Trie, State)
+    ;   term_hash(State, Hash),
+        ( var(Hash) -> variant_hash(State, Hash) ; true ),
+        ( trie_lookup(Trie, Hash, Before) -> Depth < Before ; true ),
+        trie_update(Trie, Hash, Depth)
+    ).
 
 % The program's own random numbers are left alone.
 shake_scores([], _, _, []).

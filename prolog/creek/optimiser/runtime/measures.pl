@@ -1,6 +1,7 @@
 :- module(creek_runtime_measures,
           [ unequal_places/4,           % +Term, +Other, +Count0, -Count
             missing_elements/4,         % +Wanted, +List, +Count0, -Count
+            total_gap/4,                % +Numbers, +Others, +Sum0, -Sum
             total_displacement/4,       % +List, +Places, +Sum0, -Sum
             holder_count/5,             % +List, +Place, +Value, +Count0, -Count
             later_holders/5,            % +Rest, +Holders, +Value, +Count0, -Count
@@ -54,6 +55,18 @@ missing_elements([], _, Count, Count).
 missing_elements([Element|Wanted], List, Count0, Count) :-
     ( memberchk(Element, List) -> Count1 = Count0 ; Count1 is Count0 + 1 ),
     missing_elements(Wanted, List, Count1, Count).
+
+%!  total_gap(+Numbers:list, +Others:list, +Sum0, -Sum) is semidet.
+
+total_gap([], _, Sum, Sum).
+total_gap([Number|Numbers], [Other|Others], Sum0, Sum) :-
+    (   Number == Other
+    ->  Sum1 = Sum0
+    ;   number(Number),
+        number(Other),
+        Sum1 is Sum0 + abs(Number - Other)
+    ),
+    total_gap(Numbers, Others, Sum1, Sum).
 
 %!  total_displacement(+List, +Places, +Sum0, -Sum) is semidet.
 %
@@ -181,15 +194,14 @@ leaves_of(Term, Leaves) :-
 
 add_leaves([], Leaves, Leaves).
 add_leaves([Term|Terms], Leaves0, Leaves) :-
-    ( branches_in(Term, Branches) -> add_leaves(Branches, Leaves0, Rest) ; Leaves0 = [Term|Rest] ),
+    (   atomic(Term)
+    ->  Leaves0 = [Term|Rest]
+    ;   is_list(Term)
+    ->  add_leaves(Term, Leaves0, Rest)
+    ;   compound_name_arguments(Term, _, Branches),
+        add_leaves(Branches, Leaves0, Rest)
+    ),
     add_leaves(Terms, Rest, Leaves).
-
-branches_in(Term, Branches) :-
-    (   is_list(Term)
-    ->  Branches = Term
-    ;   compound(Term),
-        compound_name_arguments(Term, _, Branches)
-    ).
 
 subtrees_of(Term, Subtrees) :-
     add_subtrees([Term], Subtrees, []).

@@ -199,7 +199,8 @@ part(score, Shape, Control, Names, arguments([Step, Call, Given, Score]), Body, 
         append([Written, ['Score' = Score, 'Ways' = Count], Own], Named)
     ).
 part(score, _, _, _, arguments([_, _, _, -1_000_000_000]), [], 0-[]).
-part(state, _, control(Roles, _, states, _), _, arguments([Call, State]), [], 0-[]) :-
+part(state, _, control(Roles, _, Table, _), _, arguments([Call, State]), Body, 0-[]) :-
+    memberchk(Table, [states, sets]),
     member(Name/Arity-Own, Roles),
     functor(Call, Name, Arity),
     Call =.. [_|Arguments],
@@ -209,13 +210,16 @@ part(state, _, control(Roles, _, states, _), _, arguments([Call, State]), [], 0-
     ->  Parts = [Latest]
     ;   Parts = Arguments
     ),
-    State =.. [Name|Parts].
+    ( Table == sets -> maplist(sorting, Parts, Keys, Body) ; Keys-Body = Parts-[] ),
+    State =.. [Name|Keys].
 part(state, Shape, Control, _, arguments([Call, Key]), [], 0-[]) :-
     Control = control(Roles, _, calls, _),
     ( relaxed(Shape, Control, _) -> call_key(Shape, Roles, Call, Key) ; Key = Call ).
 
 relaxed(Shape, control(Roles, _, calls, _), Rules) :-
     relaxed_rules(Shape, Roles, Rules).
+
+sorting(Term, Key, ( is_list(Term) -> msort(Term, Key) ; Key = Term )).
 
 ground_test(Term, ground(Term)).
 

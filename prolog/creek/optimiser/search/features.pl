@@ -3,23 +3,23 @@
             generic_scorer/2            % +Features, -Scorer
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, nth1/3, same_length/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(ordsets), [ord_intersect/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../analysis/call_graph', [callee/2]).
 :- use_module('../graphs', [reachable/3]).
 :- use_module('../ir/bodies', [clause_goal/2]).
 :- use_module('../ir/goals', [variables_outside/3]).
-:- use_module('../ir/predicates', [written_clauses/2]).
+:- use_module('../ir/predicates', [predicate_head/2, written_clauses/2, written_predicate/1]).
 :- use_module('../ir/versions', [copyable/1]).
 :- use_module('../limits', [threshold/2]).
 :- use_module('../profile/rows', [thinned/3]).
 :- use_module('../runtime/measures', [column_of/3, holder_count/5, leaves_of/2]).
 :- use_module(clauses, [step_term/3]).
-:- use_module(scoring, [feature_applies/2, operand_term/3]).
+:- use_module(scoring, [feature_applies/2, operand_term/3, settled/1]).
 :- use_module(shapes, [phase/2, shape_choice/2, shape_data/3]).
 
 /** <module> The features that are worth offering to the network
@@ -52,9 +52,16 @@ candidate_features(Shape, Control, Decisions, Ends, Features) :-
               once(( shape_choice(Shape, Choice), feature_applies(Feature, Choice) ))
             ),
             All),
-    list_to_set(All, Distinct),
+    list_to_set(All, Set),
+    partition(compares_with_the_last_state, Set, Unlikely, Likely),
+    append(Likely, Unlikely, Distinct),
     threshold(offered_features, Most),
     findall(Feature, limit(Most, member(Feature, Distinct)), Features).
+
+% There are many of these, and they seldom tell how far a search has come.
+compares_with_the_last_state(count(Measure, [A, B])) :-
+    memberchk(Measure, [unequal_places, missing_elements, total_gap, total_displacement]),
+    \+ ( member(Operand, [A, B]), settled(Operand) ).
 
 % What is left of a list that the search works through has an index, made at the start.
 indexed(Plain, Decisions, Seen, Feature) :-
@@ -121,12 +128,17 @@ own_operand(Choice, control(Roles, _, _, _), Root, Operand) :-
         Operand = local(Rule, Number)
     ).
 
-common_end([First, Second|Ends], End) :-
-    compound(First),
-    arg(Place, First, End),
+common_end([First|Others], End) :-
+    distinct(End, end_part(First, Place, End)),
     compound(End),
     ground(End),
-    forall(member(Other, [Second|Ends]), ( compound(Other), arg(Place, Other, Same), Same == End )).
+    forall(member(Other, Others), ( end_part(Other, Place, Same), Same == End )).
+
+% A state may be the head of a path.
+end_part(Call, Place-Depth, Part) :-
+    compound(Call),
+    arg(Place, Call, Argument),
+    ( Depth-Part = 0-Argument ; nonvar(Argument), Depth-Argument = 1-[Part|_] ).
 
 % operand(Operand, varies | steady, Type, Values)
 typed(Operand, Groups, Depth, Typed) :-
@@ -137,19 +149,26 @@ typed(Operand, Groups, Depth, Typed) :-
     values_type(Values, Type),
     (   Typed = operand(Operand, Varies, Type, Values)
     ;   Depth > 0,
-        derived(Type, Operand, Derived, Goal),
+        derived(Type, Values, Operand, Derived, Goal),
         maplist(maplist(Goal), Groups, Inner),
         Less is Depth - 1,
         typed(Derived, Inner, Less, Typed)
     ).
 
-derived(record(Name/Arity), Operand, part(Place, Name/Arity, Operand), arg(Place)) :-
+derived(record(Name/Arity), _, Operand, part(Place, Name/Arity, Operand), arg(Place)) :-
     Arity =< 8,
     between(1, Arity, Place).
-derived(list(record(_/Arity)), Operand, view(column_of(Place), Operand), number_column(Place)) :-
+derived(list(record(_/Arity)), _, Operand, view(column_of(Place), Operand), number_column(Place)) :-
     between(1, Arity, Place).
-derived(Type, Operand, view(leaves_of, Operand), leaves_of) :-
-    memberchk(Type, [tree, list(list(_))]).
+derived(Type, [Value|_], Operand, view(leaves_of, Operand), leaves_of) :-
+    (   memberchk(Type, [tree, list(list(_))])
+    ->  true
+    ;   Operand \= part(_, _, _),
+        leaves_of(Value, Leaves),
+        Leaves = [_, _, _, _|_],
+        ( Type = record(_) ; Type = list(record(_)), maplist(number, Leaves) )
+    ->  true
+    ).
 
 :- public number_column/3.
 
@@ -188,9 +207,19 @@ named_constant(Shape, Constant) :-
     shape_data(members, Shape, Members),
     reachable(Members, callee, Reached),
     member(Predicate, Reached),
-    copyable(Predicate),
-    written_clauses(Predicate, Clauses),
-    member(Clause, Clauses),
+    written_predicate(Predicate),
+    predicate_head(Predicate, Head),
+    (   copyable(Predicate)
+    ->  written_clauses(Predicate, Clauses),
+        member(Clause, Clauses)
+    ;   % A fact with variables is a rule in all but form.
+        predicate_property(Head, number_of_rules(0)),
+        threshold(ordered_clauses, Most),
+        limit(Most, Head),
+        \+ ground(Head),
+        Head = _:Fact,
+        Clause = clause(Fact, (:-), true, origin(Predicate, 0, 0, []))
+    ),
     (   arg(1, Clause, Goal)
     ;   clause_goal(Clause, _:Goal)
     ),
@@ -273,6 +302,7 @@ of_two(operand(A, _, Type, As), operand(B, _, Other, Bs), Constants, Feature) :-
 alike(tree, A-_, B, _, count(missing_elements, [view(View, B), view(View, A)])) :-
     member(View, [subtrees_of, leaf_groups_of]).
 alike(list(_), A-_, B, _, count(missing_elements, [B, A])).
+alike(list(number), A-_, B, _, count(total_gap, [A, B])).
 alike(list(list(_)), A-_, B, _,
       count(missing_elements, [view(subtrees_of, B), view(subtrees_of, A)])).
 alike(list(Inner), A-_, B, _, count(broken_chains, [view(chains_of, B), A])) :-
@@ -329,20 +359,19 @@ held(Inner, Lists, Values, Place) :-
            Count > 0
          )).
 
-%!  generic_scorer(+Features:list, -Scorer) is det.
+%!  generic_scorer(+Features:list, -Scorer) is nondet.
 %
-%   The ranking without a network: nearest to an argument that stays fixed, or else with the
-%   fewest ways on.
+%   The rankings without a network: nearest to an argument that stays fixed, or with the fewest
+%   ways on.
 
 generic_scorer(Features, scorer([Feature], [100], [])) :-
     Fixed = given(_, _),
     member(Feature, [ distance([part(_, _, next(_, _))|_], [part(_, _, Fixed)|_]),
                       count(missing_elements, [view(subtrees_of, Fixed), view(_, next(_, _))]),
-                      count(unequal_places, [next(_, _), Fixed]),
-                      count(unequal_places, [next(_, _), constant(_)]),
+                      count(missing_elements, [Fixed, next(_, _)]),
+                      count(unequal_places, [_, Fixed]),
+                      count(unequal_places, [_, constant(_)]),
                       distance([next(_, _)], [Fixed]),
                       ways(_)
                     ]),
-    memberchk(Feature, Features),
-    !.
-generic_scorer(_, scorer([], [], [])).
+    memberchk(Feature, Features).

@@ -32,8 +32,7 @@ fitted_scorers(Shape, Control-Names, Lessons, Scorers) :-
     thinned(Most, All, Decisions),
     candidate_features(Shape, Control, Decisions, Ends, Features),
     (   setting(no_network)
-    ->  generic_scorer(Features, Generic),
-        Fitted = [0.25-Generic]
+    ->  findall(0.25-Generic, generic_scorer(Features, Generic), Fitted)
     ;   installed(Shape, Control, Measuring),
         convlist(feature_column(Shape, Control, Measuring, Decisions), Features, Columns),
         Columns \== []

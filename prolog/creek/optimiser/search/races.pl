@@ -81,16 +81,18 @@ way(discrepancies(1), none).
 way(restarts(150), none).
 way(depth_first, none).
 way(depth_first, states).
+way(best_first(49), sets).
+way(depth_first, sets).
 way(best_first(49), calls).
 way(depth_first, calls).
 
-% Inferences leave out the time that a table of whole calls takes.
+% Whole calls take time to store. The worse a scorer, the more a larger search repeats itself.
 handicap(Errors, control(_, way(Order, Enough), Table, scorer(Features, _, Units)), Handicap) :-
     maplist(length, [Features, Units], [Inputs, Hidden]),
     memberchk(Order-Rash, [best_first(_)-0, discrepancies(_)-0.15, restarts(_)-0.25, _-0.4]),
     ( Enough == none -> Haste = 0 ; Order = best_first(_) -> Haste = 0.2 ; Haste = 0.08 ),
-    ( Table == calls -> Hashing = 0.15 ; Hashing = 0 ),
-    Handicap is 0.5 * log(Errors + 0.01) + 0.2 * Inputs + 0.05 * Hidden + Rash + Haste + Hashing.
+    memberchk(Table-Memory, [calls-0.15, none-2*max(0, Errors - 0.3), _-0]),
+    Handicap is 0.5 * log(Errors + 0.01) + 0.2 * Inputs + 0.05 * Hidden + Rash + Haste + Memory.
 
 % The field holds the finishers, the controls that were tried, and the leader's costs.
 race(Course, Errors-Control, Field0, Field) :-

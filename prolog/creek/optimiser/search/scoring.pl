@@ -1,6 +1,7 @@
 :- module(creek_search_scoring,
           [ operand_term/3,             % +Operand, +Choice, -Term
             feature_operands/2,         % +Feature, -Operands
+            settled/1,                  % +Operand
             feature_applies/2,          % +Feature, +Choice
             given_code/4,               % +Features, +Root, -Known, -Goals
             score_code/7,               % +Scorer, +Choice, +Known, ?Ways, -Terms, -Goals, -Sum
@@ -63,7 +64,10 @@ origin(Operand, Origin) :-
     ;   Origin = Operand
     ).
 
-% What is the same throughout a search is worked out once.
+%!  settled(+Operand) is semidet.
+%
+%   Operand is the same throughout a search, and so is worked out once.
+
 settled(Operand) :-
     origin(Operand, Origin),
     ( Origin = given(_, _) ; Origin = constant(_) ),

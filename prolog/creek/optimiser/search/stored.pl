@@ -35,7 +35,7 @@ noted_search(Text, Stored) :-
             ground(Stored),
             Stored = stored(_, _, control(Roles, Way, Table, Scorer)),
             is_list(Roles),
-            memberchk(Table, [none, calls, states]),
+            memberchk(Table, [none, calls, states, sets]),
             Way = way(Order, Enough),
             forall(( member(Part, [Order, Enough]), compound(Part), arg(_, Part, Number) ),
                    integer(Number)),

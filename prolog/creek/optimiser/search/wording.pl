@@ -20,6 +20,7 @@ way_text(way(Order, Enough), Table, Text) :-
     way_words(Order, How),
     enough_words(Enough, Haste),
     memberchk(Table-Memory, [ none-'', states-', with a table of visited states',
+                              sets-', with a table of visited states, taking lists as sets',
                               calls-', with a table of the calls made'
                             ]),
     format(string(Text), 'search ~w~w~w, in turns with the written search', [How, Memory, Haste]).
@@ -82,6 +83,7 @@ measure_words(missing_elements, [view(View, A), view(View, B)], count, Format, [
                            ]),
     atom_concat(Things, ' of ~w that ~w lacks', Format).
 measure_words(missing_elements, Both, count, 'elements of ~w that ~w lacks', Both).
+measure_words(total_gap, Both, size, 'distance between ~w and ~w', Both).
 measure_words(total_displacement, [A, view(places_of(Width, Ignored), B)],
               size, Format, [A, B|Left]) :-
     ( Width == line -> Grid = '' ; Grid = ', in rows and columns' ),
