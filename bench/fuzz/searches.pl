@@ -9,6 +9,7 @@
 :- use_module('../../prolog/creek/optimiser/backend/output', [write_output/4]).
 :- use_module('../../prolog/creek/optimiser/ir/program', [undo_rewrites/1]).
 :- use_module('../../prolog/creek/optimiser/runtime/searches', [unheard/1]).
+:- use_module('../../prolog/creek/optimiser/search/histories', [observed_history/5]).
 :- use_module('../../prolog/creek/optimiser/search/rewrite', [apply_search/1]).
 :- use_module('../../prolog/creek/optimiser/search/roles', [observed_roles/3]).
 :- use_module('../../prolog/creek/optimiser/search/shapes',
@@ -34,8 +35,8 @@ rest. Each must print what it did as written, from the `@` on, apart from the `>
 
 check_searches(From, To) :-
     forall(between(From, To, Seed), once(check_seed(Seed))),
-    maplist(get_flag, [fuzz_searches, fuzz_queries, fuzz_differences], Totals),
-    format('~d learned searches, ~d queries compared, ~d differences~n', Totals),
+    maplist(get_flag, [fuzz_searches, fuzz_histories, fuzz_queries, fuzz_differences], Totals),
+    format('~d learned searches (~d by layers), ~d queries compared, ~d differences~n', Totals),
     get_flag(fuzz_differences, 0).
 
 count(Flag) :-
@@ -130,6 +131,9 @@ variants(Terms, Set) :-
     maplist(variant_sha1, Terms, Hashes),
     sort(Hashes, Set).
 
+random_control(Shape, Roles, control(Roles, way(layers, none), calls, scorer([], [], []))) :-
+    observed_history(Shape, Roles, holds, _, _),
+    count(fuzz_histories).
 random_control(Shape, Seen, control(Roles, Way, Table, scorer(Features, Weights, Units))) :-
     maplist(random_roles, Seen, Roles),
     random_member(Order, [ depth_first, discrepancies(20), restarts(150), best_first(2),
@@ -175,10 +179,13 @@ program(Clauses) :-
     findall(Edge,
             ( between(1, 7, From), between(1, 7, To), maybe(0.3), edge(Odd, From, To, Edge) ),
             Edges),
-    findall(Rules, search(Rules), Searches),
-    random_member(Search, Searches),
-    findall(Top, top(Top), Tops),
-    random_member(Solve, Tops),
+    (   maybe(0.2)
+    ->  situations([Solve|Search])
+    ;   findall(Rules, search(Rules), Searches),
+        random_member(Search, Searches),
+        findall(Top, top(Top), Tops),
+        random_member(Solve, Tops)
+    ),
     append([ Declared, [(first_solution(A, B, C, D) :- solve(A, B, C, D), !), Solve], Search,
              [edge(n(1), n(2))|Edges], [(endless :- endless, fail)],
              [(absent(X, List) :- \+ memberchk(X, List))]
@@ -190,6 +197,27 @@ edge(Odd, From, To, (edge(n(From), n(To)) :- Body)) :-
     ->  random_member(Body, [endless, atom_length(_, _), between(1, inf, _), dif(_, a)])
     ;   Body = true
     ).
+
+% Some of these look at more of a history than the set of what holds in it.
+situations([ (solve(A, B, Turn, S) :- between(0, 5, Turn), past(Turn, S), holds(at(B), S), Test),
+             past(0, start),
+             (past(N, do(Act, S)) :- N > 0, M is N - 1, past(M, S), possible(Act, S)),
+             (possible(go(X, Y), S) :- holds(at(X), S), edge(X, Y), Condition),
+             holds(at(n(1)), start),
+             holds(at(Y), do(go(_, Y), _)),
+             (holds(been(X), do(go(X, _), _)) :- X @< n(5)),
+             (holds(F, do(_, S)) :- Lasting)
+           ]) :-
+    random_member(Test, [ holds(been(A), S), holds(been(A), S), \+ holds(been(A), S),
+                          S = do(_, do(go(A, _), _)), ( once(holds(been(Z), S)), Z = A )
+                        ]),
+    random_member(Condition, [ true, true, \+ holds(been(Y), S), S \= do(go(Y, _), _),
+                               ( holds(been(W), S) -> W \== Y ; true )
+                             ]),
+    random_member(Lasting, [ ( holds(F, S), F \= at(_) ), ( holds(F, S), \+ F = at(_) ),
+                             ( F = been(_), holds(F, S) ), ( F = been(V), nonvar(V), holds(F, S) ),
+                             ( \+ F = at(_), holds(F, S) )
+                           ]).
 
 top((solve(A, B, 4, Path) :- go(A, B, 4, Path))).
 top((solve(A, B, 4, Path) :- go(A, B, 4, Path), length(Path, Length), Length mod 2 =:= 0)).

@@ -1,4 +1,5 @@
 :- use_module(library(lists), [member/2, nth1/3]).
+:- use_module('../../prolog/creek/optimiser/search/histories', [observed_history/5]).
 :- use_module('../../prolog/creek/optimiser/search/memory', [call_part/3, installed/3]).
 :- use_module('../../prolog/creek/optimiser/search/roles', [observed_roles/3]).
 :- use_module('../../prolog/creek/optimiser/search/shapes', [phase/2, search_shape/2]).
@@ -73,6 +74,22 @@ test(deepening_rules_a_depth_out_despite_a_list_of_visited_states, Length == 15)
     runner(Goal, best_first(49), calls, 100, Names),
     trial(200_000, call_part(Names, top, [Goal])),
     length(Path, Length).
+test(histories_in_which_the_same_holds_are_one, Length == 9) :-
+    search_shape(user:lit/3, Shape),
+    observed_roles(Shape, [lit([a], 3, _)], Roles),
+    installed(Shape, control(Roles, way(layers, none), calls, scorer([], [], [])), Names),
+    trial(300_000, call_part(Names, top, [lit([i, h, g, f, e, d, c, b, a], 12, History)])),
+    aggregate_all(count, sub_term(do(_, _), History), Length),
+    !.
+test(a_history_that_is_looked_at_is_its_own_state, Observed == [lit/3]) :-
+    findall(Top,
+            ( member(Goal, [lit([a], 3, _), recalled(a, _)]),
+              phase(Goal, Top),
+              search_shape(user:Top, Shape),
+              observed_roles(Shape, [Goal], Roles),
+              observed_history(Shape, Roles, holds, _, _)
+            ),
+            Observed).
 test(the_search_reads_the_facts_as_they_are_now,
      [cleanup(retractall(user:wall(_))), Length == 5]) :-
     Goal = maze(0-0, 2-0, Path),

@@ -53,6 +53,24 @@ open_way(Here, To, Most, Seen, Path) :-
     Fewer is Most - 1,
     open_way(Next, To, Fewer, [Next|Seen], Path).
 
+% Only what holds in a history matters. Of `recalled`, the last step does too.
+lit(Lamps, Most, History) :-
+    between(0, Most, Length),
+    history(Length, History),
+    forall(member(Lamp, Lamps), holds(Lamp, History)).
+
+recalled(Lamp, History) :- history(3, History), holds(Lamp, History), History = do(b, _).
+
+history(0, dark).
+history(Length, do(Lamp, Before)) :-
+    Length > 0,
+    Shorter is Length - 1,
+    history(Shorter, Before),
+    member(Lamp, [a, b, c, d, e, f, g, h, i]),
+    \+ holds(Lamp, Before).
+
+holds(Lamp, do(Last, Before)) :- ( Lamp = Last ; holds(Lamp, Before) ).
+
 marked(From, To) :- walk(From, To, 6, [Next|_]), assertz(wall(Next)).
 
 caught(From, To, Steps) :- walk(From, To, 6, Steps), catch(true, _, fail).

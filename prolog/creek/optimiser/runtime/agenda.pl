@@ -39,6 +39,8 @@ resume_agenda(agenda(Queue, DeadEnds, Run), Due, Outcome) :-
 %
 %   The agenda and its table take under 64 MB.
 
+agenda_fits(start(Search, Trie, _, _)) :-
+    agenda_fits(agenda([], 0, run(Search, Trie))).
 agenda_fits(agenda(Queue, _, Run)) :-
     arg(2, Run, Trie),
     ( Trie == none -> Nodes = 0 ; trie_property(Trie, node_count(Nodes)) ),

@@ -66,7 +66,7 @@ race_to_answer(Start, Failed, Written, Call, Then, Answer) :-
         (   learned_turn(Start, 300_000, Outcome),
             race_on(Outcome, Written, Call, Then, Answer, Ended)
         ->  (   Ended == none,
-                agenda_fits(agenda([], 0, run(Search, Trie)))
+                agenda_fits(Start)
             ->  nb_setarg(1, Failed, Trie),
                 nb_setarg(1, Own, none)
             ;   true
@@ -89,8 +89,8 @@ race_on(unsure, Written, Call, Then, _, answer) :-
     call(Then).
 race_on(paused(State), Written, Call, Then, Answer, Ended) :-
     statistics(inferences, Now),
-    Due is Now + 400_000,
-    Turns = turns(Due, 100_000, none),
+    Due is Now + 500_000,
+    Turns = turns(Due, 200_000, none),
     nb_setarg(3, Turns, State-Answer),
     catch(( call(Written, Call, Turns), call(Then), Ended = answer ),
           learned_search_ended(Ended, Found),
@@ -99,7 +99,7 @@ race_on(paused(State), Written, Call, Then, Answer, Ended) :-
 %!  share_time(+Turns) is det.
 %
 %   The written search calls this at each step. When its turn is over, the learned one
-%   gets a quarter as many inferences, which are dearer ones. Turns grow, so that saving the
+%   gets two inferences for every five, but dearer ones. Turns grow, so that saving the
 %   agenda between them costs little.
 
 share_time(Turns) :-
@@ -122,7 +122,7 @@ end_turn(paused(State), Answer, Turns) :-
         arg(2, Turns, Length),
         Longer is min(Length + Length // 4, 4_000_000),
         statistics(inferences, Now),
-        Due is Now + 4 * Longer,
+        Due is Now + 5 * Longer // 2,
         nb_setarg(1, Turns, Due),
         nb_setarg(2, Turns, Longer)
     ;   nb_setarg(3, Turns, none)
@@ -178,7 +178,12 @@ learned_turn(State, Inferences, Outcome) :-
     statistics(inferences, Now),
     Due is Now + Inferences,
     Limit is 2 * Inferences,
-    (   catch(call_with_inference_limit(resume_agenda(State, Due, Found), Limit, Ended),
+    (   State = start(Search, _, _, _),
+        arg(1, Search, way(layers(Engine), _))
+    ->  true
+    ;   Engine = resume_agenda
+    ),
+    (   catch(call_with_inference_limit(call(Engine, State, Due, Found), Limit, Ended),
               error(_, _), fail),
         Ended \== inference_limit_exceeded
     ->  Outcome = Found

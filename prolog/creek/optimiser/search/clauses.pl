@@ -12,6 +12,7 @@
 :- use_module('../ir/goals',
               [conjunction/2, conjuncts/2, occurs_in/2, variables_outside/3, variables_within/3]).
 :- use_module('../ir/predicates', [predicate_head/2]).
+:- use_module(histories, [observed_history/5]).
 :- use_module(leads, [argument_names/3, copy_in_turns/5, lead_clause/5, turns_clause/5]).
 :- use_module(purity, [table_tests/2]).
 :- use_module(relaxation, [call_key/4, relaxed_rules/3]).
@@ -20,6 +21,7 @@
               [ argument_name/4, first_call/4, is_return/1, phase/2, rule_choices/3,
                 shape_choice/2, shape_data/3
               ]).
+:- use_module('../runtime/layers', []).
 :- use_module('../runtime/searches', []).
 
 /** <module> The clauses that run a search under a learned control
@@ -61,13 +63,14 @@ search_names(Shape, Home, Namer, Names) :-
 
 %!  search_term(+Control, +Names, -Search) is det.
 
-search_term(control(_, Way, Table, _), Names, Search) :-
+search_term(control(_, way(Order, Enough), Table, _), Names, Search) :-
+    ( Order == layers -> Run = layers(creek_runtime_layers:search_layers) ; Run = Order ),
     get_dict(home, Names, Home),
     findall(Home:Name,
             ( member(Part, [lead, turns, scored, next, bind, given]), get_dict(Part, Names, Name) ),
             Closures),
     ( Table == none -> Key = none ; get_dict(state, Names, State), Key = Home:State ),
-    append([search, Way, Table|Closures], [Key], Parts),
+    append([search, way(Run, Enough), Table|Closures], [Key], Parts),
     Search =.. Parts.
 
 %!  search_clause(+Shape, +Control, +Names, ?Part, -Clause) is nondet.
@@ -155,11 +158,12 @@ part(given, Shape, Control, _, arguments([Call, Given]), Body, 0-['Given' = Give
     ground_part(Control, Call, Ground),
     variables_within(Call, Ground, Inputs),
     maplist(ground_test, Inputs, Tests),
-    Control = control(_, _, _, scorer(Features, _, _)),
+    Control = control(Roles, way(Order, _), _, scorer(Features, _, _)),
     given_code(Features, Call, Known, All),
     exclude(occurs_in(Tests), All, Goals),
     pairs_values(Known, Terms),
-    Values =.. [given|Terms],
+    ( Order == layers -> observed_history(Shape, Roles, holds, Values, _)
+    ; Values =.. [given|Terms] ),
     conjunction(Goals, Work),
     ( Goals == [] -> Last = (Given = Values) ; Last = (Work -> Given = Values ; Given = none) ),
     shape_data(top, Shape, Top),
@@ -212,8 +216,13 @@ part(state, _, control(Roles, _, Table, _), _, arguments([Call, State]), Body, 0
     ),
     ( Table == sets -> maplist(sorting, Parts, Keys, Body) ; Keys-Body = Parts-[] ),
     State =.. [Name|Keys].
+part(state, Shape, control(Roles, way(layers, _), _, _), Names, head(Head), [Body], Line-Given) :-
+    get_dict(state, Names, Name),
+    observed_history(Shape, Roles, Name, _, Clauses),
+    member(clause(Head, Body, origin(_, _, Line, Given)), Clauses).
 part(state, Shape, Control, _, arguments([Call, Key]), [], 0-[]) :-
-    Control = control(Roles, _, calls, _),
+    Control = control(Roles, way(Order, _), calls, _),
+    Order \== layers,
     ( relaxed(Shape, Control, _) -> call_key(Shape, Roles, Call, Key) ; Key = Call ).
 
 relaxed(Shape, control(Roles, _, calls, _), Rules) :-

@@ -20,6 +20,7 @@
 :- use_module('../trials', [trial/2, within_seconds/2]).
 :- use_module(clauses, [search_term/3]).
 :- use_module(fitting, [fitted_scorers/4]).
+:- use_module(histories, [observed_history/5]).
 :- use_module(lessons,
               [ decisions/4, last_call/3, shortest_is_best/2, shuffled/2, solution/5,
                 teaching_control/3
@@ -116,12 +117,26 @@ learn(Shapes, Goals, Report, Best) :-
     reverse(Others, Taught),
     pairs_values(Raced, Held),
     forall(member(Shape-Roles, Searches),
-           ignore(( member(Factor, [1, 8]),
-                    Inferences is Factor * Effort,
-                    Job = job(Shape, Roles, Inferences, Report, Best, Held),
-                    first_lessons(Job, Taught, School),
-                    rounds(1, Job, School, Held, [])
-                 ))).
+           ignore(learn_shape(job(Shape, Roles, Effort, Report, Best, Held), Taught))).
+
+% A bare history has nothing to score.
+learn_shape(Job, Taught) :-
+    Job = job(Shape, Roles, Effort, Report, Best, Held),
+    (   observed_history(Shape, Roles, holds, _, _)
+    ->  Layers = control(Roles, way(layers, none), calls, scorer([], [], [])),
+        race(Job, Held, [ran(0, 0.5, Layers, [])], [], _, _)
+    ;   member(Factor, [1, 8]),
+        Inferences is Factor * Effort,
+        Longer = job(Shape, Roles, Inferences, Report, Best, Held),
+        first_lessons(Longer, Taught, School),
+        rounds(1, Longer, School, Held, [])
+    ).
+
+race(Job, Goals, Seeds, Scorers, Samples, Finishers) :-
+    Job = job(Shape, Roles, Inferences, _, _, _),
+    by_difficulty(Inferences, Goals, Samples),
+    Course = course(Shape, Roles, Samples, Inferences, creek_search_learning:note(Job, Samples)),
+    raced(Course, Seeds, Scorers, Finishers).
 
 % Samples has Cost-Goal, the easiest first. Of those that are too hard, the larger is harder.
 by_difficulty(Inferences, Goals, Samples) :-
@@ -193,15 +208,13 @@ lessons(Goals, Patience, Solvers, Names, Inferences, Judge, Lessons, Unsolved) :
     ).
 
 rounds(Round, Job, School, Held, Seeds) :-
-    Job = job(Shape, Roles, Inferences, Report, _, _),
+    Job = job(Shape, _, _, Report, _, _),
     School = school(Teaching, Judge, Lessons, _),
     threshold(search_rounds, Rounds),
     Done is Round - 1,
     call(Report, 'Learning to search', Done, Rounds),
     fitted_scorers(Shape, Teaching, Lessons, Scorers),
-    by_difficulty(Inferences, Held, Samples),
-    Course = course(Shape, Roles, Samples, Inferences, creek_search_learning:note(Job, Samples)),
-    raced(Course, Seeds, Scorers, Finishers),
+    race(Job, Held, Seeds, Scorers, Samples, Finishers),
     findall(Finisher, limit(3, member(Finisher, Finishers)), Leaders),
     (   Round < Rounds,
         harder_lessons(Round, Job, School, Samples, Leaders, New, Rest, Larger),

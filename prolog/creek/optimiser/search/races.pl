@@ -89,7 +89,7 @@ way(depth_first, calls).
 % Whole calls take time to store. The worse a scorer, the more a larger search repeats itself.
 handicap(Errors, control(_, way(Order, Enough), Table, scorer(Features, _, Units)), Handicap) :-
     maplist(length, [Features, Units], [Inputs, Hidden]),
-    memberchk(Order-Rash, [best_first(_)-0, discrepancies(_)-0.15, restarts(_)-0.25, _-0.4]),
+    memberchk(Order-Rash, [depth_first-0.4, restarts(_)-0.25, discrepancies(_)-0.15, _-0]),
     ( Enough == none -> Haste = 0 ; Order = best_first(_) -> Haste = 0.2 ; Haste = 0.08 ),
     memberchk(Table-Memory, [calls-0.15, none-2*max(0, Errors - 0.3), _-0]),
     Handicap is 0.5 * log(Errors + 0.01) + 0.2 * Inputs + 0.05 * Hidden + Rash + Haste + Memory.
@@ -148,6 +148,7 @@ counted_step(Count, Next, Step, Above, Call) :-
 % A step is good enough if it scores as those of the answers usually do.
 hasty(course(Shape, _, Samples, Inferences, _), Control, control(Roles, Hasty, Table, Scorer)) :-
     Control = control(Roles, way(Order, none), Table, Scorer),
+    Order \== layers,
     installed(Shape, Control, Names),
     search_term(Control, Names, Search),
     thinned(6, Samples, Few),

@@ -193,6 +193,7 @@ step_call(learned(Shape, Control, _, Goals), Module:Step) :-
     recall(source(search_names(Top)), Written),
     _{home:Module, step:Whole, relaxed:Relaxed} :< Written,
     ( rewritten_clauses(Module:Relaxed/2, _) -> Name = Relaxed ; Name = Whole ),
+    \+ Control = control(_, way(layers, _), _, _),
     as_written(( installed(Shape, Control, Names), search_term(Control, Names, Search) )),
     threshold(sample_inferences, Inferences),
     findall(Call,

@@ -37,6 +37,7 @@ noted_search(Text, Stored) :-
             is_list(Roles),
             memberchk(Table, [none, calls, states, sets]),
             Way = way(Order, Enough),
+            ( Order == layers -> Table == calls ; true ),
             forall(( member(Part, [Order, Enough]), compound(Part), arg(_, Part, Number) ),
                    integer(Number)),
             valid_scorer(Scorer)

@@ -16,6 +16,9 @@
 
 %!  way_text(+Way, +Table, -Text:string) is det.
 
+way_text(way(layers, _), _, "search with one history of each length for each set of facts that \c
+                             hold, in turns with the written search") :-
+    !.
 way_text(way(Order, Enough), Table, Text) :-
     way_words(Order, How),
     enough_words(Enough, Haste),
