@@ -2,13 +2,11 @@
           [ check_searches/2            % +From, +To
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, last/2, member/2, nth1/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
 :- use_module(library(random), [maybe/1, random_between/3, random_member/2]).
 :- use_module('../../prolog/creek/optimiser/backend/linker', [linked_program/1]).
 :- use_module('../../prolog/creek/optimiser/backend/output', [write_output/4]).
 :- use_module('../../prolog/creek/optimiser/ir/program', [undo_rewrites/1]).
-:- use_module('../../prolog/creek/optimiser/runtime/searches', [unheard/1]).
 :- use_module('../../prolog/creek/optimiser/search/histories', [observed_history/5]).
 :- use_module('../../prolog/creek/optimiser/search/rewrite', [apply_search/1]).
 :- use_module('../../prolog/creek/optimiser/search/roles', [observed_roles/3]).
@@ -26,7 +24,7 @@ A seed makes a search over a random graph, in one of the shapes that people writ
 and endless goals on some of its edges, or with dynamic edges. Its control is random, even in which
 arguments it takes to be ground. The output's first answer must be a written one from the same turn
 of the outer loop, and must come whenever the written one does. Its other answers must be all the
-rest. Each must print what it did as written, from the `@` on, apart from the `>` of each turn.
+rest. A program that prints must print just what it did as written.
 */
 
 %!  check_searches(+From, +To) is semidet.
@@ -59,7 +57,7 @@ check_seed(Seed) :-
     (   findall(Shape, search_shape(Module:solve/4, Shape), Shapes),
         random_member(Shape, Shapes),
         findall(Goal, member((_:Goal)-_, Cases), Goals),
-        unheard(observed_roles(Shape, Goals, Roles))
+        observed_roles(Shape, Goals, Roles)
     ->  random_control(Shape, Roles, Control),
         apply_search(learned(Shape, Control, 1, [])),
         load_output(Program),
@@ -95,36 +93,29 @@ written(Query, written(First, All)) :-
     answers(20_000, Query, once(Query), First),
     ( answers(20_000, Query, Query, Found) -> All = Found ; All = unknown ).
 
-% Answers has Query-Text, with what was printed since the answer before.
-answers(Inferences, Query, Goal, Answers) :-
-    with_output_to(string(Printed), trial(Inferences, findall(Query, ( Goal, write(;) ), Found))),
-    split_string(Printed, ";", "", Parts),
-    append(Whole, [_], Parts),
-    findall(Text, ( member(Part, Whole), split_string(Part, "@", ">", Tries), last(Tries, Text) ),
-            Texts),
-    pairs_keys_values(Answers, Found, Texts).
+% Printed is the text of the whole run.
+answers(Inferences, Query, Goal, Answers-Printed) :-
+    with_output_to(string(Printed), trial(Inferences, findall(Query, Goal, Answers))).
 
-agrees(Seed, Query, written(First, All)) :-
-    (   answers(5_000_000, Query, once(Query), Given),
-        first_fits(First, All, Given),
-        (   All == unknown
-        ->  true
-        ;   answers(20_000_000, Query, Query, Answers),
+agrees(Seed, Query, written(First-Printed, Rest)) :-
+    (   answers(5_000_000, Query, once(Query), Given-Printed),
+        first_fits(First, Rest, Given),
+        (   Rest = All-Text
+        ->  answers(20_000_000, Query, Query, Answers-Text),
             maplist(variants, [All, Answers], [Set, Set])
+        ;   true
         )
     ->  count(fuzz_queries)
     ;   differs(Seed, Query)
     ).
 
 first_fits([], _, []).
-first_fits([Written], All, [Given]) :-
-    Written = (_:Goal)-_,
-    (   functor(Goal, first_solution, _)
+first_fits([_:Written], Rest, [_:Given]) :-
+    (   functor(Written, first_solution, _)
     ->  Written =@= Given
-    ;   arg(3, Goal, Turn),
-        Given = (_:Other)-_,
-        arg(3, Other, Turn),
-        ( All == unknown -> true ; member(Answer, All), Answer =@= Given -> true )
+    ;   arg(3, Written, Turn),
+        arg(3, Given, Turn),
+        ( Rest = All-_ -> once(( member(_:Answer, All), Answer =@= Given )) ; true )
     ).
 
 variants(Terms, Set) :-
@@ -224,6 +215,8 @@ top((solve(A, B, 4, Path) :- go(A, B, 4, Path), length(Path, Length), Length mod
 top((solve(A, B, Depth, Path) :- between(0, 4, Depth), go(A, B, Depth, Path))).
 top((solve(A, B, Depth, Path) :- between(0, 5, Depth), write(>), go(A, B, Depth, Path),
                                  Path \= [_], length(Path, Length), write(Length))).
+top((solve(A, B, Turn, Path) :- between(2, 4, Turn),
+                                ( Turn == 3 -> Path = [] ; go(A, B, Turn, Path) ))).
 top((solve(A, B, 4, Path) :- go(A, B, 4, Path), !)).
 top((solve(A, B, Turn, Path) :- ( Turn = 1, go(A, B, 2, Path) ; Turn = 2, go(B, A, 4, Path) ))).
 
@@ -257,13 +250,8 @@ search([ (go(A, B, N, P) :- trail([A], B, N, P)),
          (trail([A|Earlier], B, N, P) :- N > 0, edge(A, C), not(member(C, Earlier)), M is N - 1,
                                          trail([C, A|Earlier], B, M, P))
        ]).
-search([ (go(B, B, N, []) :- write(@), write(N)),
+search([ (go(B, B, N, []) :- write(N)),
          (go(A, B, N, [C|P]) :- N > 0, edge(A, C), M is N - 1, go(C, B, M, P), write(C))
-       ]).
-search([ (go(A, B, N, P) :- (   A == B
-                            ->  write(@), write(N), P = [], once(edge(A, _))
-                            ;   N > 0, edge(A, C), P = [C|Q], M is N - 1, go(C, B, M, Q)
-                            ))
        ]).
 search([ go(B, B, _, []),
          (go(A, B, N, [C|P]) :- N > 0, edge(A, C), arrive(C, B, N, P)),

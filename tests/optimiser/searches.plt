@@ -41,13 +41,12 @@ inferences(Goal, Count) :-
 :- begin_tests(searches, [setup(load_searches)]).
 
 test(finds_the_choice,
-     forall(member(Goal, [ route(0-0, 1-1, 4, _), shortest(0-0, 1-1, _), printed(0-0, 1-1),
-                           told(0-0, 1-1, 4, []), maze(0-0, 1-1, _)
-                         ]))) :-
+     forall(member(Goal, [route(0-0, 1-1, 4, _), shortest(0-0, 1-1, _), maze(0-0, 1-1, _)]))) :-
     once(learnable(Goal)).
 test(stays_as_written,
      [ forall(member(Goal, [ committed(0-0, 1-1, _), traced(0-0, 1-1, 4), marked(0-0, 1-1),
-                             caught(0-0, 1-1, _), deepening(0-0, 1-1, _)
+                             caught(0-0, 1-1, _), deepening(0-0, 1-1, _), printed(0-0, 1-1),
+                             told(0-0, 1-1, 4, [])
                            ])),
        fail
      ]) :-
@@ -102,15 +101,8 @@ test(a_rule_in_a_dynamic_predicate_runs_as_written,
     Goal = maze(0-0, (-1)-1, _),
     runner(Goal, best_first(49), calls, 100, Names),
     assertz(user:(wall(Square) :- print(Square), fail)),
-    with_output_to(string(Written), \+ \+ user:Goal),
-    with_output_to(string(Learned), call_part(Names, top, [Goal])).
-test(only_the_chosen_answer_is_printed,
-     [ forall(member(Goal-Text, [ printed(0-0, (-20)-(-20))-"40",
-                                  told(0-0, (-4)-(-4), 20, [])-"here<<<<<<<<"
-                                ]))
-     ]) :-
-    runner(Goal, discrepancies(20), none, 100, Names),
-    with_output_to(string(Text), trial(20_000, call_part(Names, top, [Goal]))).
+    with_output_to(string(Written), findnsols(2, Goal, user:Goal, _)),
+    with_output_to(string(Learned), findnsols(2, Goal, call_part(Names, top, [Goal]), _)).
 test(a_branch_that_the_written_search_never_reaches_does_no_harm,
      [forall(member(Danger, [error, loop])), Steps == [1-0, 2-0, 3-0]]) :-
     runner(risky(none, _), depth_first, none, 100, Names),
@@ -125,8 +117,9 @@ test(the_written_search_gets_its_share) :-
 test(the_learned_search_goes_on_after_its_head_start) :-
     Goal = route(0-0, (-4000)-(-4000), 8000, Steps),
     runner(Goal, best_first(2), states, 100, Names),
-    inferences(call_part(Names, top, [Goal]), Count),
+    inferences(trial(5_000_000, call_part(Names, top, [Goal])), Count),
     Count > 400_000,
+    is_list(Steps),
     length(Steps, 8000).
 test(a_note_names_only_measures, fail) :-
     noted_search("stored(user:p/1, [], control([], way(depth_first, none), none, \c

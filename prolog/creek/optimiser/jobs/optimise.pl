@@ -233,8 +233,7 @@ repeatable(Queries, Searches, Numbers) :-
                 ( nth1(Number, Queries, Query),
                   \+ query_effect(Query, world),
                   \+ ( Searches \== [], is_searched(Searches, Query), \+ is_hard(Searches, Query) ),
-                  ( Searches \== [], is_searched(Searches, Query) -> Pure = "searched"
-                  ; pure(Query, Pure) )
+                  pure(Query, Pure)
                 ),
                 Numbers)
     ).

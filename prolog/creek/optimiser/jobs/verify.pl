@@ -49,9 +49,7 @@ runs(_, _, _, []).
 
 run(Pure, Query, Reordered, Digest, Seconds) :-
     Query = query(Module:Goal, _, _),
-    wanted(Module:Goal, Printing),
-    % A learned search may find, and so print, another answer.
-    ( Pure == "searched" -> Wanted = with_output_to(string(_), Printing) ; Wanted = Printing ),
+    wanted(Module:Goal, Wanted),
     (   any_order(Module, Goal, Reordered)
     ->  AnyOrder = true,
         ( setting(first) -> Answer = some ; Answer = Goal )
@@ -60,7 +58,7 @@ run(Pure, Query, Reordered, Digest, Seconds) :-
     ),
     cpu_seconds(answers_digest(Answer, Wanted, AnyOrder, Digest), First),
     (   First < 0.05,
-        Pure \== false
+        Pure == true
     ->  aggregate_all(min(Lap), ( between(1, 3, _), cpu_seconds(\+ ( Wanted, fail ), Lap) ),
                       Seconds)
     ;   Seconds = First

@@ -149,13 +149,18 @@ expand_node(Node, Before, Priority, Depth, Queue, DeadEnds, Run, Due, Outcome) :
         work_agenda(Queue, Fewer, Run, Due, Outcome)
     ).
 
-% A shorter way to a state may leave more of a depth limit.
+% A shorter way to a state may leave more of a depth limit. Either hash has only 24 bits, so
+% among a few thousand states two would share it.
 first_visit(Table, Key, Trie, Call, Depth) :-
     ( call(Key, Call, State) -> true ; State = Call ),
     (   Table == calls
     ->  trie_insert(Trie, State)
-    ;   term_hash(State, Hash),
-        ( var(Hash) -> variant_hash(State, Hash) ; true ),
+    ;   term_hash(State, Low),
+        (   var(Low)
+        ->  variant_sha1(State, Hash)
+        ;   variant_hash(State, High),
+            Hash is (High << 24) + Low
+        ),
         ( trie_lookup(Trie, Hash, Before) -> Depth < Before ; true ),
         trie_update(Trie, Hash, Depth)
     ).

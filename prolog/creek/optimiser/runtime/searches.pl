@@ -1,7 +1,6 @@
 :- module(creek_runtime_searches,
           [ first_answer/2,             % +Search, +Goal
             share_time/1,               % +Turns
-            unheard/1,                  % :Goal
             in_any_order/1,             % +Goal
             answer_count/2,             % +Goal, -Count
             binds_nothing/1,            % +Variables
@@ -17,36 +16,33 @@ Search is as of agenda.pl. However bad it is, the written search gets its share 
 goes on alone if the learned one meets an error or an endless goal.
 */
 
-:- meta_predicate unheard(0).
-
 %!  first_answer(+Search, +Goal) is nondet.
 %
 %   As Goal, but each time that it reaches its search, the first answer is that of whichever
-%   search finds one first. The written search gives the others. The learned one rehearses
-%   the printing, which might fail, raise an error or never end.
+%   search finds one first. The written search gives the others.
 
 first_answer(Search, Module:Goal) :-
     Search = search(_, _, Lead, Written, _, _, _, _, _),
     Failed = failed(none),
-    call_cleanup(( call(Lead, Goal, Call, Then, Printing),
+    call_cleanup(( call(Lead, Goal, Call, Then),
                    (   Call == []
-                   ->  call(Module:Then)
-                   ;   (   Printing == true
-                       ->  Test = Then
-                       ;   Test = (Then, \+ \+ creek_runtime_searches:unheard(Module:Printing))
-                       ),
-                       Start = start(Search, _, Call, Module:Test),
-                       learned_then_written(Start, Failed, Written, Call, Module:Then)
+                   ->  drop_table(Failed),      % The caller may now change the facts.
+                       call(Module:Then)
+                   ;   learned_then_written(start(Search, _, Call, Module:Then), Failed, Written)
                    )
                  ),
-                 drop_table(Failed)),
-    call(Module:Printing).
+                 drop_table(Failed)).
 
-learned_then_written(Start, Failed, Written, Call, Then) :-
+learned_then_written(Start, Failed, Written) :-
+    Start = start(_, _, Call, Then),
     term_variables(Call-Then, Answer),
     First = first(none),
-    (   race_to_answer(Start, Failed, Written, Call, Then, Answer),
-        nb_setarg(1, First, Answer)
+    (   race_to_answer(Start, Failed, Written, Answer, Ended),
+        (   Ended == unsure
+        ->  call(Written, Call, alone),
+            call(Then)
+        ;   nb_setarg(1, First, Answer)
+        )
     ;   arg(1, First, Given),
         Given \== none,
         call(Written, Call, alone),
@@ -56,8 +52,8 @@ learned_then_written(Start, Failed, Written, Call, Then) :-
 
 % The learned search starts with about 30 ms to itself. If it shows that no call in its table
 % has an answer, Failed keeps the table for the next turn of an outer loop.
-race_to_answer(Start, Failed, Written, Call, Then, Answer) :-
-    Start = start(Search, Trie, _, _),
+race_to_answer(Start, Failed, Written, Answer, Ended) :-
+    Start = start(Search, Trie, Call, Then),
     setup_call_cleanup(
         ( ( arg(1, Failed, none) -> new_table(Search, Trie) ; arg(1, Failed, Trie) ),
           nb_setarg(1, Failed, none),
@@ -80,13 +76,11 @@ new_table(Search, Trie) :-
 
 drop_table(Holder) :-
     arg(1, Holder, Trie),
-    ( Trie == none -> true ; trie_destroy(Trie) ).
+    ( Trie == none -> true ; nb_setarg(1, Holder, none), trie_destroy(Trie) ).
 
 race_on(found(_), _, _, _, _, answer).
 race_on(none, _, _, _, _, none).
-race_on(unsure, Written, Call, Then, _, answer) :-
-    call(Written, Call, alone),
-    call(Then).
+race_on(unsure, _, _, _, _, unsure).
 race_on(paused(State), Written, Call, Then, Answer, Ended) :-
     statistics(inferences, Now),
     Due is Now + 500_000,
@@ -127,16 +121,6 @@ end_turn(paused(State), Answer, Turns) :-
         nb_setarg(2, Turns, Longer)
     ;   nb_setarg(3, Turns, none)
     ).
-
-%!  unheard(:Goal) is semidet.
-%
-%   As once/1, but what Goal prints is dropped.
-
-unheard(Goal) :-
-    current_output(Before),
-    setup_call_cleanup(( open_null_stream(Null), set_output(Null) ),
-                       once(Goal),
-                       ( set_output(Before), close(Null) )).
 
 %!  in_any_order(+Goal) is nondet.
 %

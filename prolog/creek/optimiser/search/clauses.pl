@@ -18,7 +18,7 @@
 :- use_module(relaxation, [call_key/4, relaxed_rules/3]).
 :- use_module(scoring, [feature_applies/2, given_code/4, score_code/7]).
 :- use_module(shapes,
-              [ argument_name/4, first_call/4, is_return/1, phase/2, rule_choices/3,
+              [ argument_name/4, first_call/3, is_return/1, phase/2, rule_choices/3,
                 shape_choice/2, shape_data/3
               ]).
 :- use_module('../runtime/layers', []).
@@ -44,7 +44,7 @@ search_names(Shape, Home, Namer, Names) :-
     Members = [First|_],
     findall(Part-Name,
             ( member(Part/Arity,
-                     [ lead/4, step/2, relaxed/2, scored/4, next/3, bind/2, given/2, score/4,
+                     [ lead/3, step/2, relaxed/2, scored/4, next/3, bind/2, given/2, score/4,
                        state/2, turns/2
                      ]),
               % The passes go by the profile of what a predicate is named after.
@@ -55,7 +55,7 @@ search_names(Shape, Home, Namer, Names) :-
     findall(Member-Name,
             ( member(Member, Members),
               Member = _:_/Written,
-              ( shape_data(added, Shape, printing) -> Arity is Written + 2 ; Arity is Written + 1 ),
+              Arity is Written + 1,
               call(Namer, Member, in_turns, Arity, Name)
             ),
             Copies),
@@ -153,7 +153,7 @@ part(given, Shape, Control, _, arguments([Call, Given]), Body, 0-['Given' = Give
     shape_data(members, Shape, Members),
     member(Member, Members),
     predicate_head(Member, _:Head),
-    first_call(Shape, Head, Call, _),
+    first_call(Shape, Head, Call),
     argument_names(Member, Head, Names),
     ground_part(Control, Call, Ground),
     variables_within(Call, Ground, Inputs),

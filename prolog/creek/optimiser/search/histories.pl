@@ -7,9 +7,8 @@
 :- use_module(library(occurs), [occurrences_of_var/3]).
 :- use_module('../analysis/call_graph', [goal_callee/3]).
 :- use_module('../ir/goals', [conjunction/2, conjuncts/2, cuts/1, goal_form/3]).
-:- use_module('../ir/predicates', [predicate_head/2, written_clauses/2]).
+:- use_module('../ir/predicates', [written_clauses/2]).
 :- use_module('../ir/versions', [copyable/1]).
-:- use_module(purity, [prints/2]).
 :- use_module(shapes, [phase/2]).
 
 /** <module> Histories that the program only asks what holds in
@@ -34,8 +33,6 @@ observed_history(Shape, Roles, Name, history(Place, Uses), Clauses) :-
     Passed is Arity + 1,
     memberchk(Functor/Passed-Own, Roles),
     findall(Number, nth1(Number, Own, open), [Place, Passed]),
-    predicate_head(Top, _:Goal),
-    \+ prints(Module, Goal),
     Flow = flow(Module, Question),
     written_clauses(Top, [clause(_, _, Lead, _)]),
     around_call(Member, Place, Lead, Last, Tests),

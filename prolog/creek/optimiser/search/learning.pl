@@ -15,7 +15,6 @@
 :- use_module('../ir/goals', [goal_form/3]).
 :- use_module('../limits', [threshold/2]).
 :- use_module('../profile/rows', [thinned/3]).
-:- use_module('../runtime/searches', [unheard/1]).
 :- use_module('../source/settings', [setting/1]).
 :- use_module('../trials', [trial/2, within_seconds/2]).
 :- use_module(clauses, [search_term/3]).
@@ -71,7 +70,7 @@ learn_top(Deadline, Report, Top-All, Searches0, Searches) :-
     ->  threshold(search_samples, Most),
         findall(Goal, distinct(Goal, member(Goal, All)), Distinct),
         thinned(Most, Distinct, Goals),
-        catch(within_seconds(Left, unheard(ignore(learn(Shapes, Goals, Report, Best)))),
+        catch(within_seconds(Left, ignore(learn(Shapes, Goals, Report, Best))),
               creek(out_of_time), true)
     ;   true
     ),

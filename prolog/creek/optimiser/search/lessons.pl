@@ -62,7 +62,7 @@ solution(Search, Names, Module:Goal, Inferences, solution(Call, Module:Then, Ste
     Most is 2 * Inferences,
     copy_term(Goal, Fresh),
     trial(Most,
-          ( call_part(Names, lead, [Fresh, Call, Then, _]),
+          ( call_part(Names, lead, [Fresh, Call, Then]),
             Call \== [],
             findall(Found,
                     ( learned_outcome(Search, Call, Module:Then, Inferences, Outcome),

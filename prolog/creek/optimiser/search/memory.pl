@@ -77,14 +77,11 @@ add_clause(Names, Counter, Part, clause(Written, _, Body, origin(Module:_, _, _,
     ;   assertz(Home:Clause)
     ).
 
-:- public counted_lead/6.
+:- public counted_lead/5.
 
-counted_lead(Lead, Counting, Goal, Call, Then, Printing) :-
-    call(Lead, Goal, Call, Test, Print),
-    maplist(counted_later(Counting), [Test, Print], [Then, Printing]).
-
-counted_later(Counting, Goal, Code) :-
-    ( Goal == true -> Code = true ; copy_term(Counting, Goal^Code) ).
+counted_lead(Lead, Counting, Goal, Call, Then) :-
+    call(Lead, Goal, Call, Test),
+    ( Test == true -> Then = true ; copy_term(Counting, Test^Then) ).
 
 counted(Counter, Module, Goal, Code) :-
     (   Goal =.. [Control, A, B],

@@ -1,32 +1,30 @@
 :- module(creek_search_purity,
           [ may_be_repeated/1,          % +Predicate
-            prints/2,                   % +Module, ?Goal
             table_tests/2               % +Predicate, -Tests
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../analysis/builtins', [builtin_effect/3]).
 :- use_module('../analysis/call_graph', [callee/2, mutates_terms/0, predicate_use/2]).
-:- use_module('../analysis/effects', [goal_effects/3, predicate_effects/2, reaches_tabling/2]).
+:- use_module('../analysis/effects', [predicate_effects/2, reaches_tabling/2]).
 :- use_module('../graphs', [reachable/3]).
 :- use_module('../ir/predicates', [predicate_head/2]).
 
 /** <module> What a search may do besides giving answers
 
 The learned search and the written one repeat each other's work, and cut it short. So they may
-read dynamic facts, but change none. What prints must run outside both, before or after.
+read dynamic facts, but change none. Nor may anything around them print, since that would show
+which answer came first.
 */
 
 %!  may_be_repeated(+Predicate) is semidet.
 %
-%   Predicate has no side effect but printing. A search is cut short by an exception, which it
-%   must neither catch nor imitate.
+%   Predicate has no side effect. A search is cut short by an exception, which it must
+%   neither catch nor imitate.
 
 may_be_repeated(Predicate) :-
     predicate_head(Predicate, Module:Head),
-    predicate_effects(Predicate, effects(Reads, [], World)),
-    World \== world,
+    predicate_effects(Predicate, effects(Reads, [], none)),
     \+ memberchk(any, Reads),
     table_tests(Predicate, Tests),
     maplist(call, Tests),
@@ -35,26 +33,14 @@ may_be_repeated(Predicate) :-
     reachable([Predicate], callee, Reached),
     \+ ( member(Caller, Reached),
          predicate_use(Caller, use(Target, Context, _)),
-         ( Context \== ordered ; Target = library(Library, _:Goal), harms(Library, Goal) )
+         ( Context \== ordered ; Target = library(_, _:Goal), harms(Goal) )
        ).
 
-harms(Library, Goal) :-
-    functor(Goal, Name, _, _),
+harms(Goal) :-
     (   Goal = throw(Ball)
     ->  \+ subsumes_term(error(_, _), Ball)
-    ;   Name == numbervars
-    ->  true
-    ;   builtin_effect(Library, Goal, Effect),
-        Effect \== none,
-        \+ memberchk(Name, [ write, print, writeln, writeq, write_canonical, write_term, nl, tab,
-                             put_char, format, portray_clause, flush_output
-                           ])
+    ;   functor(Goal, numbervars, _, _)
     ).
-
-%!  prints(+Module, ?Goal) is semidet.
-
-prints(Module, Goal) :-
-    \+ goal_effects(Module, Goal, effects(_, _, none)).
 
 %!  table_tests(+Predicate, -Tests:list) is det.
 %

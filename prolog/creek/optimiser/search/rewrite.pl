@@ -27,7 +27,6 @@
 :- use_module('../passes/predicate_passes', [predicate_pass/3]).
 :- use_module('../profile/profile', [dearest_first/1, profiled/1]).
 :- use_module('../profile/rows', [thinned/3]).
-:- use_module('../runtime/searches', [unheard/1]).
 :- use_module('../source/settings', [setting/1, use_settings/1]).
 :- use_module('../trials', [trial/2]).
 :- use_module(clauses, [search_clause/5, search_names/4, search_term/3]).
@@ -139,7 +138,7 @@ finish_searches(Searches, Deadline, Report) :-
     threshold(sample_inferences, Inferences),
     findall(Goal,
             ( member(learned(_, _, _, Goals), Searches), limit(3, member(Goal, Goals)) ), Samples),
-    unheard(profiled(forall(member(Goal, Samples), ignore(trial(Inferences, Goal))))),
+    profiled(forall(member(Goal, Samples), ignore(trial(Inferences, Goal)))),
     findall(Member,
             ( member(learned(Shape, _, _, _), Searches),
               member(Field, [leads, members]),
@@ -198,7 +197,7 @@ step_call(learned(Shape, Control, _, Goals), Module:Step) :-
     threshold(sample_inferences, Inferences),
     findall(Call,
             ( limit(3, member(Goal, Goals)),
-              unheard(solution(Search, Names, Goal, Inferences, Solution)),
+              solution(Search, Names, Goal, Inferences, Solution),
               solution_call(Solution, Names, Call)
             ),
             All),

@@ -37,7 +37,7 @@ observed_roles(Shape, Goals, Roles) :-
 dive_visit(Names, Goal, Visit) :-
     threshold(probe_inferences, Most),
     Found = found([]),
-    ignore(trial(Most, forall(limit(6, call_part(Names, lead, [Goal, Call, _, _])),
+    ignore(trial(Most, forall(limit(6, call_part(Names, lead, [Goal, Call, _])),
                               ( arg(1, Found, Calls), nb_setarg(1, Found, [Call|Calls]) )))),
     arg(1, Found, Roots),
     member(Root, Roots),

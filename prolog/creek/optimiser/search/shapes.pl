@@ -1,10 +1,9 @@
 :- module(creek_search_shapes,
           [ search_shape/2,             % +Top, -Shape
             shape_data/3,               % ?Field, +Shape, -Value
-            first_call/4,               % +Shape, +Goal, -Call, -Printing
+            first_call/3,               % +Shape, +Goal, -Call
             split_body//4,              % +Module, +Targets, +Goals, -Body
             branches/3,                 % ?Goal, -Branches, -Rebuilt
-            put_off/5,                  % +Place, +Later, -Printing, -Binding, -Call
             phase/2,                    % +Call, -Phase
             is_return/1,                % +Call
             shape_choice/2,             % +Shape, -Choice
@@ -12,16 +11,15 @@
             argument_name/4             % +Shape, +Phase, +Place, -Name
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/2, maplist/3]).
+:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, intersection/3, member/2, nth1/3, subtract/3]).
 :- use_module('../analysis/effects', [recursion/2]).
 :- use_module('../graphs', [reachable/3]).
-:- use_module('../ir/goals',
-              [conjunction/2, conjuncts/2, cuts/1, goal_form/3, variables_outside/3]).
-:- use_module('../ir/predicates', [predicate_head/2, written_clauses/2]).
+:- use_module('../ir/goals', [conjuncts/2, cuts/1, goal_form/3, variables_outside/3]).
+:- use_module('../ir/predicates', [written_clauses/2]).
 :- use_module('../ir/versions', [copyable/1]).
 :- use_module('../source/settings', [setting/1]).
-:- use_module(purity, [may_be_repeated/1, prints/2]).
+:- use_module(purity, [may_be_repeated/1]).
 :- use_module(library(record)).
 
 /** <module> Finding the choices of a recursive search
@@ -32,15 +30,14 @@ is a rule whose body ends in a hole, with the exit call(walk(Next, [Next|Seen], 
 through the bodies of a call is one of its alternatives, be it by clause, branch or answer.
 If goals follow a recursive call, every call gets one more argument, which is the call to go
 on with, and those goals become a rule of their own. A call that a cut follows is an ordinary
-goal, and so runs as written. If the recursion prints once it has an answer, the added argument
-collects those goals instead, for when the search is over.
+goal, and so runs as written.
 */
 
 %!  shape_data(?Field, +Shape, -Value) is nondet.
 %
 %   The `leads` are the predicates through which `top` calls the `members` of the recursion.
-%   The argument `added` to calls is `none`, a `continuation` or the `printing`. Each of `rules`
-%   is rule(Head, Body, Exits, Origin), with exit(Hole, call | return, Next).
+%   The argument `added` to calls is `none` or a `continuation`. Each of `rules` is
+%   rule(Head, Body, Exits, Origin), with exit(Hole, call | return, Next).
 
 :- record shape(top, leads, members, added, rules).
 
@@ -61,27 +58,18 @@ search_shape(Top, shape(Top, Leads, Members, Added, Rules)) :-
     ( memberchk(Top, Members) -> true ; recursion(Top, []) ),
     subtract(Reached, Members, Others),
     include(leads_to(Members), Others, Leads),
-    Members = [First|_],
-    predicate_head(First, _:Head),
-    (   prints(Module, Head)
-    ->  Added = printing,
-        phrase(foldl(member_rules(place(Module, [printing|Members], Added, _)), Members), Rules),
-        \+ ( member(rule(_, Body, Ends, _), Rules), maplist(arg(1), Ends, Holes),
-             maplist(=(true), Holes), prints(Module, Body) )
-    ;   once(( member(Added, [none, continuation]),
-               phrase(foldl(member_rules(place(Module, Members, Added, count(0))), Members), Rules)
-             ))
-    ),
+    once(( member(Added, [none, continuation]),
+           phrase(foldl(member_rules(place(Module, Members, Added, count(0))), Members), Rules)
+         )),
     once(( member(rule(_, _, Exits, _), Rules), memberchk(exit(_, call, _), Exits) )).
 
-%!  first_call(+Shape, +Goal, -Call, -Printing) is det.
+%!  first_call(+Shape, +Goal, -Call) is det.
 %
-%   Call is Goal with the added argument. Printing is what is left to do after it.
+%   Call is Goal with the added argument.
 
-first_call(Shape, Goal, Call, Printing) :-
+first_call(Shape, Goal, Call) :-
     shape_added(Shape, Added),
-    ( Added == printing -> Last = Printing ; Last-Printing = []-true ),
-    continued(Added, Goal, Last, Call).
+    continued(Added, Goal, [], Call).
 
 plain_rules(Module, Predicate) :-
     Predicate = Module:Indicator,
@@ -139,7 +127,6 @@ branches(Goal, Branches, Rebuilt) :-
 %
 %   Body runs Goals up to the first open call of one of Targets. Describes a list with
 %   end(Hole, Later) for each way through it, where Later is that call and what follows, or `[]`.
-%   The target `printing` is any goal that prints.
 
 split_body(_, _, [], Hole) -->
     [end(Hole, [])].
@@ -147,12 +134,8 @@ split_body(Module, Targets, [Goal|Goals], Body) -->
     (   { Goal == true }
     ->  split_body(Module, Targets, Goals, Body)
     ;   { \+ ( member(Other, Goals), cuts(Other) ),
-          (   open_call(Module, [Goal], Callee),
-              memberchk(Callee, Targets)
-          ;   memberchk(printing, Targets),
-              prints(Module, Goal),
-              ( branches(Goal, _, _) ; \+ cuts(Goal) )
-          )
+          open_call(Module, [Goal], Callee),
+          memberchk(Callee, Targets)
         }
     ->  (   { branches(Goal, Branches, Body) }
         ->  foldl(split_branch(Module, Targets, Goals), Branches)
@@ -192,11 +175,6 @@ rules(Place, Head, Return, Goals, Origin) -->
     [rule(Head, Body, Exits, Origin)],
     foldl(exit(Place, Return, Origin), Ends, Exits).
 
-exit(place(Module, Members, printing, _), Printing, _, end((Binding, Hole), Later), Exit) -->
-    !,
-    { put_off(Module-Members, Later, Printing, Binding, Next),
-      ( Next == [] -> Exit = exit(Hole, return, []) ; Exit = exit(Hole, call, Next) )
-    }.
 exit(_, Return, _, end(Hole, []), exit(Hole, return, Return)) -->
     [].
 exit(Place, Return, Origin, end(Hole, [Goal|Later]), exit(Hole, call, Next)) -->
@@ -213,22 +191,6 @@ exit(Place, Return, Origin, end(Hole, [Goal|Later]), exit(Hole, call, Next)) -->
           continued(Added, Goal, After, Next)
         },
         rules(Place, After, Return, Later, Origin)
-    ).
-
-%!  put_off(+Place:pair, +Later:list, ?Printing, -Binding, -Call) is det.
-%
-%   Call is the recursive call that starts Later, or `[]`. Binding leaves the rest in Printing.
-%   Place is Module-Members.
-
-put_off(Module-Members, Later, Printing, Binding, Call) :-
-    (   Later = [Goal|Rest],
-        goal_form(Module, Goal, rules(Callee)),
-        memberchk(Callee, Members)
-    ->  continued(printing, Goal, Inner, Call),
-        conjunction([Inner|Rest], Goals),
-        ( Rest == [] -> Inner-Binding = Printing-true ; Binding = (Printing = Goals) )
-    ;   conjunction(Later, Goals),
-        Call-Binding = []-(Printing = Goals)
     ).
 
 %!  phase(+Call, -Phase) is det.
