@@ -45,6 +45,7 @@ check_programs(From, To) :-
 
 check_programs(Shape, From, To) :-
     set_prolog_gc_thread(false),
+    set_prolog_flag(stack_limit, 64_000_000),
     findall(Module, shape(Shape, Module), Shapes),
     length(Shapes, Count),
     tmp_file(fuzz, Stem),
@@ -102,7 +103,7 @@ optimised([Program, Output, _], [First|_]) :-
     use_settings([by_count, whole_program, sealed_contexts, dynamic_tables]),
     findall(Predicate, ( written_predicate(Predicate), copyable(Predicate) ), Predicates),
     sampling(Predicates, each, profiled(outcome(2_000_000, First, _))),
-    forall(member(Predicate, Predicates), assertz(creek_profile:spent(Predicate, self, 0, 1000))),
+    forall(member(Predicate, Predicates), assertz(creek_profile:spent(Predicate, self, 0, 100_000))),
     with_output_to(string(_), rewrite_program(1.0e12, faster, planned(First), silent)),
     forall(rejected(_, _, fault(Error)), throw(Error)),
     linked_program(Linked),

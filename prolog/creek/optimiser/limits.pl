@@ -1,5 +1,6 @@
 :- module(creek_limits,
-          [ threshold/2                 % ?Name, ?Most
+          [ threshold/2,                % ?Name, ?Most
+            share/2                     % ?Name, ?Share
           ]).
 :- set_module(base(system)).
 
@@ -21,15 +22,13 @@ threshold(inline_values, 12).             % A longer disjunction is slower than 
 threshold(tested_values, 6).              % Each value repeats the tests that follow it
 threshold(long_search, 40).               % Some call thrashes in any order of more goals
 threshold(busy_calls, 500).               % Fewer calls do not repay loading a copy
-threshold(entry_ports, 10).               % For each module or two copies that an entry checks
+threshold(entry_ports, 20).               % For each module that an entry checks
 threshold(ports_a_tick, 25_000).          % A built-in's one port may take any time
 threshold(added_predicates, 400).         % By one pass; each adds to the time to load
 threshold(encoded_goals, 40).             % The paper's encoding grows with the square of this
 threshold(keyed_clauses, 300).            % Of an index on clauses, each repeated for its keys
 threshold(lookahead_steps, 400).          % To find those keys, for one clause
-threshold(dispatch_steps, 9).             % Heads passed over; fewer do not repay the extra call
-threshold(searching_percent, 3).          % Of a run; an index would gain less than the noise
-threshold(lookup_percent, 10).            % The same for a hashed copy, which slows each change
+threshold(skipped_calls, 2).              % By such an index, on average; it costs one itself
 
 % Specialising
 threshold(specialisations, 60).           % For one predicate; each adds to the time to load
@@ -42,6 +41,11 @@ threshold(evaluation_inferences, 20_000_000). % For all of one partial evaluatio
 threshold(inlined_goals, 6).              % A call costs little beside more
 threshold(inlining_depth, 3).             % Each level may multiply the goals by that
 
+threshold(calls_a_clause, 50).            % Fewer do not repay loading one more copy of it
+threshold(variants, 3).                   % Of a predicate, for calls with different results
+threshold(repeated_goals, 8).             % By one split of fused clauses; each adds to the load
+threshold(chained_keys, 10).              % Comparing with more in turn is slower than an index
+threshold(fused_variables, 48).           % Each is a cell of every frame of a deep recursion
 % Calling patterns
 threshold(enumerated_inputs, 4).          % The patterns double with each input
 threshold(planned_patterns, 14).          % A call tries their guards one after another
@@ -101,3 +105,14 @@ threshold(view_goals, 8).                 % The same with its tests
 threshold(view_rows, 400_000).            % About 60 MB
 threshold(cached_queries, 2000).          % Keeps the OMI's memory flat under ever new queries
 threshold(cached_plans, 20_000).          % The same under ever new situations
+
+%!  share(?Name, ?Share:float) is nondet.
+%
+%   Parts of a time.
+
+share(noise, 0.05).                       % Two measures of one program differ by as much
+share(tolerated_loss, 0.15).              % A cheap pass may open the way for others
+share(measurable, 0.03).                  % Of a run: a gain in less is lost in the noise
+share(lookups, 0.1).                      % The same for a hashed copy, which slows each change
+share(planned, 0.8).                      % Of the written goals' time, for a plan to be kept
+share(merged, 1.25).                      % Of a plan's time, for a more general one to replace it

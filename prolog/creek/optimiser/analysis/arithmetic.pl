@@ -1,6 +1,7 @@
 :- module(creek_arithmetic,
           [ comparison/1,               % ?Goal
             term_comparison/1,          % +Goal
+            opposite_comparisons/2,     % ?Comparison, ?Other
             evaluation/3,               % ?Expression, -Type, -Safe
             reads_the_world/1,          % ?Expression
             draws_numbers/1,            % ?Term
@@ -9,6 +10,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/2, maplist/4]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(types, [subtype/2, term_type/2, type_test/3]).
 
@@ -32,6 +34,26 @@ term_comparison(Goal) :-
     compound(Goal),
     compound_name_arity(Goal, Name, 2),
     memberchk(Name, [==, \==, \=, @<, @>, @=<, @>=]).
+
+%!  opposite_comparisons(?Comparison, ?Other) is semidet.
+%
+%   They compare the same two expressions, and at most one of them holds.
+
+opposite_comparisons(Comparison, Other) :-
+    maplist(comparison, [Comparison, Other]),
+    Comparison =.. [Name, Left, Right],
+    Other =.. [Own|Sides],
+    outcomes(Name, Outcomes, Flipped),
+    ( Sides == [Left, Right] -> Held = Outcomes ; Sides == [Right, Left], Held = Flipped ),
+    outcomes(Own, Others, _),
+    \+ ( member(Outcome, Held), memberchk(Outcome, Others) ).
+
+outcomes(<,   [<],    [>]).
+outcomes(>,   [>],    [<]).
+outcomes(=<,  [<, =], [>, =]).
+outcomes(>=,  [>, =], [<, =]).
+outcomes(=:=, [=],    [=]).
+outcomes(=\=, [<, >], [<, >]).
 
 %!  evaluation(?Expression, -Type, -Safe:boolean) is det.
 %

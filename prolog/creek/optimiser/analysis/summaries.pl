@@ -8,7 +8,7 @@
 :- use_module('../cache', [recall/2, remember/2]).
 :- use_module('../ir/goals', [conjuncts/2, cuts/1, marked_conjuncts/3, occurs_in/2]).
 :- use_module('../ir/predicates', [predicate_clauses/2, tabled/1]).
-:- use_module(arithmetic, [comparison/1]).
+:- use_module(arithmetic, [comparison/1, opposite_comparisons/2]).
 :- use_module(effects, [reaches_tabling/2, recursion/2]).
 :- use_module(facts, [assumption_holds/1]).
 :- use_module(flags, [needs_inner/2, single_answer//1, without_choices//1]).
@@ -236,7 +236,7 @@ apart(Pattern, clause(HeadA, _, BodyA, _), clause(HeadB, _, BodyB, _)) :-
     findall(Position, ( nth1(Position, Pattern, Type), ground_type(Type) ), Given),
     (   maplist(same_argument(HeadA, HeadB), Given)
     ->  maplist(first_goal, [BodyA, BodyB], [A, B]),
-        ( false_test(A) ; false_test(B) ; opposite(A, B) ; opposite(B, A) ),
+        ( false_test(A) ; false_test(B) ; opposite_comparisons(A, B) ),
         !
     ;   true
     ).
@@ -253,14 +253,6 @@ false_test(Goal) :-
     comparison(Goal),
     forall(arg(_, Goal, Side), number(Side)),
     \+ call(Goal).
-
-opposite(A, B) :-
-    comparison(A),
-    A =.. [Name, Left, Right],
-    memberchk(Name-Opposites, [(<)-[>, >=, =:=], (>)-[=<, =:=], (=:=)-[=\=]]),
-    member(Opposite, Opposites),
-    Other =.. [Opposite, Left, Right],
-    Other == B.
 
 principal_functor(Position, clause(Head, _, _, _), Name/Arity) :-
     arg(Position, Head, Argument),

@@ -2,7 +2,7 @@
           [ check_clauses/2             % +Linked, -Clauses
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, maplist/4, partition/4]).
+:- use_module(library(apply), [partition/4]).
 :- use_module(library(filesex), [directory_file_path/3]).
 :- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, nth1/3]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -14,14 +14,12 @@
 :- use_module('../cache', [memo/3]).
 :- use_module('../graphs', [reachable/3]).
 :- use_module('../ir/bodies', [clause_goal/2]).
-:- use_module('../ir/goals', [conjunction/2]).
 :- use_module('../ir/predicates',
               [ definition/3, overridable/1, predicate_head/2, rule_parts/4, source_predicate/2,
                 written_clauses/2, written_predicate/1
               ]).
 :- use_module('../ir/program', [applied_rewrite/1, rewrite_data/3, rewritten_clauses/2]).
 :- use_module('../runtime/checks', [rules_are/4]).
-:- use_module('../source/changes', [not_abolished/2]).
 :- use_module(linker, [linked_data/3]).
 
 /** <module> The clauses with which an output checks what its rewrites assume
@@ -41,6 +39,7 @@ check_clauses(Linked, Clauses) :-
     watched_predicates(Assumptions, Watched),
     partition(of_dynamic_table, Assumptions, Changing, Static),
     findall(Check, check(Linked, Watched, Static, Check), Checks),
+    % Every load changes `system`.
     findall(Module, ( member(Module:_, Watched) ; member(Module, [user, system]) ), All),
     sort(All, Modules),
     findall(term(Term, [], 0), fact(Own, Watched, Modules, Checks, Term), Facts),
@@ -50,9 +49,10 @@ check_clauses(Linked, Clauses) :-
             Called),
     runtime_terms(Linked, Called, Runtime),
     % No call may find ready/0 before what it needs is there.
-    findall(Test, ( member(Predicate, Watched), copied(Predicate, Static, Test) ), Present),
-    ready_clause(Modules, Present, Own, Ready),
-    append([Facts, Runtime, Tables, [term(Ready, [], 0)]], Terms),
+    Ready = (ready :- modules_stamp(Modules, 0, Now),
+                      \+ current_transaction(_),
+                      ( get_flag(Own, Now) -> true ; ready_at(Now) )),
+    append([Facts, Runtime, Tables, [term(Ready, ['Now' = Now], 0)]], Terms),
     findall(clause(Own, Clause, Names), member(term(Clause, Names, _), Terms), Clauses).
 
 assumed(Assumption) :-
@@ -93,12 +93,10 @@ of_dynamic_table(Assumption) :-
     dynamic_table(Table).
 
 % For runtime/dynamic_facts.pl.
-table_fact(Changing, (tables_generation(Now) :- Body)) :-
+table_fact(Changing, (tables_generation(Now) :- modules_stamp(Modules, 0, Now))) :-
     setof(Module,
           Table^Assumption^( member(Assumption, Changing), arg(1, Assumption, Module:Table) ),
-          Modules),
-    generation_goals(Modules, Now, Goals),
-    conjunction(Goals, Body).
+          Modules).
 table_fact(Changing, table_assumed(Number, Head, Check)) :-
     findall(Assumption,
             ( member(Assumption, [no_rules(_), table(_), key(_, _)]),
@@ -185,41 +183,11 @@ rules_hash(Predicate, Floats, Hash) :-
     predicate_head(Predicate, Head),
     once(rules_are(Head, 0, Floats, Hash)).
 
-% A table that is only looked up by name needs no Test.
-copied(Predicate, Assumptions, Test) :-
-    predicate_head(Predicate, Module:Head),
-    (   definition(Module, Head, facts(_))
-    ->  once(( member(Stored, [view(_, _), rows(Predicate), rules(Predicate)]),
-               memberchk(Stored, Assumptions)
-             ; rewritten_clauses(Predicate, _)
-             ))
-    ;   true
-    ),
-    not_abolished(Module:Head, Test).
-
-% See source/changes.pl. Every load changes `system`.
-ready_clause(Modules, Present, Own, (ready :- Ready)) :-
-    generation_goals(Modules, Now, Generations),
-    append(Present, Generations, Reads),
-    append(Reads, [\+ current_transaction(_), ( get_flag(Own, Now) -> true ; ready_at(Now) )],
-           Goals),
-    conjunction(Goals, Ready).
-
-generation_goals(Modules, Now, Goals) :-
-    maplist(module_generation, Modules, Generations, Reads),
-    foldl(added, Generations, Collections, Sum),
-    append(Reads, [statistics(cgc, Collections), Now is Sum], Goals).
-
-module_generation(Module, Generation,
-                  '$module_property'(Module, last_modified_generation(Generation))).
-
-added(Term, Sum, Sum + Term).
-
 runtime_terms(Linked, Checks, Terms) :-
     linked_data(own, Linked, Own),
     runtime_file(startup, [_Module, _Import, _Declarations|Startup]),
     findall(Name,
-            (   member(Goal, [stamp, not_overridden|Checks]),
+            (   member(Goal, [stamp, modules_stamp, not_overridden|Checks]),
                 functor(Goal, Name, _)
             ;   member(Section, [plain, compiled]),
                 linked_data(Section, Linked, Items),

@@ -59,9 +59,7 @@ linked_program(linked(Own, Entries, Plain, Compiled)) :-
     own_module(Own),
     findall(Predicate, ( rewritten_clauses(Predicate, _), written_predicate(Predicate) ), Changed),
     aggregate_all(count, distinct(Module, member(Module:_, [system:_|Changed])), Modules),
-    length(Changed, Count),
-    Checks is Modules + Count // 2,
-    include(entered(Checks), Changed, Entered),
+    include(entered(Modules), Changed, Entered),
     maplist(entry_clause(Own), Entered, Entries),
     reachable(Entered, mentioned, Reached),
     findall(Item,
@@ -74,13 +72,13 @@ linked_program(linked(Own, Entries, Plain, Compiled)) :-
     findall(Item, member(compiled-Item, Items), Compiled).
 
 % With sample queries, an entry may be what keeps the order for a caller.
-entered(Checks, Predicate) :-
+entered(Modules, Predicate) :-
     editable(Predicate),
-    \+ ( setting(whole_program), too_brief(Checks, Predicate) ).
+    \+ ( setting(whole_program), too_brief(Modules, Predicate) ).
 
-too_brief(Checks, Predicate) :-
+too_brief(Modules, Predicate) :-
     threshold(entry_ports, Each),
-    Ports is Each * Checks,
+    Ports is Each * Modules,
     predicate_head(Predicate, Module:Head),
     % A rewrite that adds predicates may save far more than all the checks of a recursion.
     (   may_redefine(Module, Head),

@@ -4,8 +4,8 @@
             variable_names/3            % ?Term, +Given, -Names
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/6, maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [foldl/5, foldl/6, maplist/2, maplist/3]).
+:- use_module(library(lists), [list_to_set/2, member/2]).
 :- use_module('../ir/goals', [conjuncts/2]).
 
 /** <module> Clauses as text that reads back as the same clause
@@ -212,14 +212,25 @@ term_text(Priority, Module-Names, Term, Text) :-
 %!  variable_names(?Term, +Given:list, -Names:list) is det.
 %
 %   Names has Name = Variable for all of Term: `_` for a singleton, the name in
-%   Given if there is one, or else a new one.
+%   Given if there is one, or else a new one. Namesakes are numbered.
 
-variable_names(Term, Given, Names) :-
+variable_names(Term, All, Names) :-
+    list_to_set(All, Distinct),
+    foldl(own_name(All), Distinct, Given, [], _),
     term_variables(Term, Variables),
     term_singletons(Term, Singletons),
     copy_term_nat(Variables-Singletons, Marks-Marked),
     maplist(=(singleton), Marked),
     foldl(variable_name(Given), Variables, Marks, Names, 1, _).
+
+own_name(All, Written = Variable, Name = Variable, Taken, [Name|Taken]) :-
+    (   \+ memberchk(Written, Taken)
+    ->  Name = Written
+    ;   between(2, inf, Number),
+        atom_concat(Written, Number, Name),
+        \+ ( memberchk(Name, Taken) ; memberchk(Name = _, All) )
+    ->  true
+    ).
 
 variable_name(Given, Variable, Mark, Name = Variable, Number0, Number) :-
     (   Mark == singleton

@@ -17,6 +17,7 @@
 :- use_module('../ir/plans', [plan_code/3]).
 :- use_module('../ir/sites', [site_data/3, site_id/2]).
 :- use_module('../ir/versions', [site_as_written//2]).
+:- use_module('../limits', [share/2]).
 :- use_module('../source/settings', [setting/1]).
 :- use_module(strategies, [default_strategy/1, strategy_code/7]).
 
@@ -64,7 +65,8 @@ worth_keeping(Case) :-
     ->  Overhead = 0.25e-6
     ;   Overhead = 0.05e-6
     ),
-    Planned + Overhead < 0.8 * Written.
+    share(planned, Most),
+    Planned + Overhead < Most * Written.
 
 %!  kept_cases(+Site, -Cases:list) is det.
 %

@@ -5,35 +5,26 @@
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(library(solution_sequences), [offset/2]).
-:- use_module('../analysis/call_graph', [predicate_use/2]).
-:- use_module('../analysis/exposure', [errors_seen/1]).
 :- use_module('../cache', [forget_analysis/0, recall/2, remember/2]).
-:- use_module('../ir/predicates', [predicate_clauses/2]).
 :- use_module('../ir/program',
               [ added_predicate/2, applied_rewrite/1, apply_rewrite/1, rewrite_count/1,
                 rewrite_data/3, rewritten_clauses/2, undo_rewrites/1
               ]).
-:- use_module('../ir/versions', [copyable/1]).
-:- use_module('../limits', [threshold/2]).
+:- use_module('../limits', [share/2, threshold/2]).
 :- use_module('../passes/predicate_passes', [predicate_pass/3]).
-:- use_module('../profile/profile', [dearest_first/1, total_share/2]).
-:- use_module('../source/settings', [setting/1]).
+:- use_module('../passes/predicates/users', [rewritable/1, running_rule/1]).
+:- use_module('../profile/profile', [has_share/1]).
 :- use_module('../trials', [within_seconds/2]).
 
 /** <module> Proposing rewrites, dearest predicate first, and keeping those that pay
 
-Each pass of predicate_passes.pl gets its turn. The rewrites of a cheap pass are measured
-all at once, and kept unless the run is then slower. Those of another are measured one by
-one, and kept if it is faster. Every measure is of the program as it would be written,
-so the finishing passes are applied for it and then undone.
+Each pass of predicate_passes.pl gets its turn. The rewrites of a measured pass are timed one
+by one, and kept if the run is then faster. Cheap passes that follow each other are timed
+together, and one by one only if the run is then slower. Every measure is of the program as it
+would be written, so the finishing passes are applied for it and then undone.
 */
 
 :- meta_predicate rewrite_program(+, 1, 1, 3).
-
-noise(0.05).
-% A cheap pass may open the way for others, so it is not dropped on a slight loss.
-tolerated(0.15).
-least_share(0.03).
 
 %!  rewrite_program(+Deadline, :Measure, :Planner, :Report) is det.
 %
@@ -44,45 +35,76 @@ rewrite_program(Deadline, Measure, Planner, Report) :-
     findall(pass(Name, Trust, Proposer),
             ( predicate_pass(Name, Trust, Proposer), Trust \== finishing ),
             Passes),
-    length(Passes, Total),
-    Driver = driver(Deadline, Measure, Planner, best(unknown)),
-    forall(nth0(Done, Passes, Pass),
-           ( Pass = pass(Name, _, _),
-             atom_concat('Trying ', Name, Label),
+    stages(Passes, Stages),
+    length(Stages, Total),
+    Driver = driver(Measure, Planner, best(unknown)),
+    forall(nth0(Done, Stages, Stage),
+           ( Stage = [pass(First, _, _)|_],
+             atom_concat('Trying ', First, Label),
              call(Report, Label, Done, Total),
-             ( in_time(Driver, run_pass(Pass, Driver)) -> true ; assertz(rejected(Name, _, late)) )
+             Left is Total - Done,
+             (   in_time(Deadline, Left, run_stage(Stage, Driver))
+             ->  true
+             ;   forall(member(pass(Name, _, _), Stage), assertz(rejected(Name, _, late)))
+             )
            )),
     finish.
 
-% What was applied but not yet measured is undone.
-in_time(Driver, Goal) :-
-    arg(1, Driver, Deadline),
+stages([], []).
+stages([Pass|Passes], [[Pass|Alike]|Stages]) :-
+    stages(Passes, Later),
+    (   is_cheap(Pass),
+        Later = [Alike|Stages],
+        maplist(is_cheap, Alike)
+    ->  true
+    ;   Alike-Stages = []-Later
+    ).
+
+is_cheap(pass(Name, cheap, _)) :-
+    Name \== plans.
+
+% A stage leaves time for those that are Left. What it applied but did not measure is undone.
+in_time(Deadline, Left, Goal) :-
     rewrite_count(Count),
     remember(source(settled_rewrites), Count),
     get_time(Now),
-    Left is Deadline - Now,
-    Left > 0,
-    catch(within_seconds(Left, Goal), creek(out_of_time),
+    ( Left =:= 1 -> Seconds is Deadline - Now ; Seconds is 0.6 * (Deadline - Now) ),
+    Seconds > 0,
+    catch(within_seconds(Seconds, Goal), creek(out_of_time),
           ( recall(source(settled_rewrites), Settled), undo_rewrites(Settled), fail )).
 
-run_pass(pass(Name, cheap, Proposer), Driver) :-
-    rewrite_count(Before),
-    (   Name == plans
-    ->  arg(3, Driver, Planner),
-        ( call(Planner, Rewrite) -> apply_rewrite(Rewrite) ; true )
-    ;   apply_everywhere(Name, Proposer)
-    ),
-    ( rewrite_count(Before) -> true ; judge(Driver, cheap, Before) ).
-run_pass(pass(Name, measured, Proposer), Driver) :-
+run_stage([pass(Name, measured, Proposer)], Driver) :-
+    !,
     subjects(All),
-    least_share(Least),
-    forall(( member(Predicate, All), total_share(Predicate, Share), Share >= Least ),
+    forall(( member(Predicate, All), has_share(Predicate) ),
            ignore(( proposal(Name, Proposer, Predicate, Rewrite),
                     rewrite_count(Before),
                     apply_rewrite(Rewrite),
                     judge(Driver, measured, Before),
                     \+ rewrite_count(Before)
                   ))).
+run_stage(Passes, Driver) :-
+    rewrite_count(Before),
+    forall(member(Pass, Passes), ( apply_pass(Driver, Pass), forget_analysis )),
+    (   rewrite_count(Before)
+    ->  true
+    ;   judge(Driver, cheap, Before),
+        (   rewrite_count(Before),
+            Passes = [_, _|_]
+        ->  forall(member(Pass, Passes),
+                   ( Pass = pass(Name, _, _),
+                     retractall(rejected(Name, _, _)),
+                     run_stage([Pass], Driver)
+                   ))
+        ;   true
+        )
+    ).
+
+apply_pass(driver(_, Planner, _), pass(Name, _, Proposer)) :-
+    (   Name == plans
+    ->  ( call(Planner, Rewrite) -> apply_rewrite(Rewrite) ; true )
+    ;   apply_everywhere(Name, Proposer)
+    ).
 
 % A fault in one pass should not cost the user the others.
 proposal(Name, Proposer, Predicate, Rewrite) :-
@@ -92,26 +114,7 @@ proposal(Name, Proposer, Predicate, Rewrite) :-
 
 % The written predicates that ran and may be copied, each before those made out of it.
 subjects(Predicates) :-
-    dearest_first(Written),
-    findall(Predicate,
-            ( member(Source, Written),
-              Source = _:Indicator,
-              \+ setting(keep(Indicator)),
-              (   Predicate = Source
-              ;   added_predicate(Predicate, Source),
-                  rewritten_clauses(Predicate, _)
-              ),
-              copyable(Predicate),
-              \+ ( named_in_errors(Predicate), errors_seen(Predicate) )
-            ),
-            Predicates).
-
-% As it is for a call that no rule matches, or for a built goal that cannot be called.
-named_in_errors(Predicate) :-
-    (   predicate_clauses(Predicate, [clause(_, ssu(_), _, _)|_])
-    ;   predicate_use(Predicate, use(unknown, _, _))
-    ),
-    !.
+    findall(Predicate, ( running_rule(Predicate), rewritable(Predicate) ), Predicates).
 
 apply_everywhere(Name, Proposer) :-
     subjects(Predicates),
@@ -145,7 +148,7 @@ finish :-
 
 % Keeps or undoes the rewrites after the first Before.
 judge(Driver, Trust, Before) :-
-    Driver = driver(_, Measure, _, Best),
+    Driver = driver(Measure, _, Best),
     findall(Rewrite, offset(Before, applied_rewrite(Rewrite)), New),
     (   Best = best(unknown)
     ->  undo_rewrites(Before),
@@ -156,7 +159,7 @@ judge(Driver, Trust, Before) :-
     ),
     arg(1, Best, Old),
     cost(Measure, Once),
-    (   number(Old), number(Once), noise(Noise),
+    (   number(Old), number(Once), share(noise, Noise),
         % Other processes only ever add to a time.
         ( Trust == cheap -> \+ verdict(cheap, Old, Once, kept)
         ; abs(Once - Old) < 3 * Noise * Old ),
@@ -183,12 +186,12 @@ cost(Measure, Cost) :-
     undo_rewrites(Count).
 
 verdict(Trust, Old, Cost, Verdict) :-
-    noise(Noise),
+    share(noise, Noise),
     (   Cost == differs
     ->  Verdict = differs
     ;   \+ ( number(Old), number(Cost) )
     ->  ( Trust == cheap -> Verdict = kept ; Verdict = unmeasured )
-    ;   tolerated(Loss),
+    ;   share(tolerated_loss, Loss),
         ( Trust == cheap -> Cost =< (1 + Loss) * Old ; Cost < (1 - Noise) * Old )
     ->  Verdict = kept
     ;   Ratio is Cost / Old,

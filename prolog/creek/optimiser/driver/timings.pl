@@ -12,6 +12,7 @@
 :- use_module('../ir/plans', [plan_code/3]).
 :- use_module('../ir/sites', [site_data/3]).
 :- use_module('../learning/situations', [pattern_guard/3]).
+:- use_module('../limits', [share/2]).
 :- use_module(stopwatch, [code_seconds/4]).
 
 /** <module> Timing a plan on the instances of a case */
@@ -20,7 +21,8 @@
 
 faster(seconds(_, _), beyond(_)).
 faster(seconds(New, _), seconds(Old, _)) :-
-    New < 0.95 * Old.
+    share(noise, Noise),
+    New < (1 - Noise) * Old.
 
 %!  plan_timing(+Interpreter, +Case:dict, +Plan, +Limit, -Timing) is det.
 

@@ -11,11 +11,11 @@
 :- use_module('../backend/interpreter', [calls_a_site/1, compile_slots/2, drop_interpreter/1]).
 :- use_module('../ir/plans', [plan_code/3]).
 :- use_module('../ir/sites', [site_data/3, site_id/2]).
-:- use_module('../limits', [threshold/2]).
+:- use_module('../limits', [share/2, threshold/2]).
 :- use_module('../passes/plans/views', [with_views/3]).
 :- use_module('../profile/observations', [observation/1]).
 :- use_module('../profile/patterns', [other_patterns/4, sampled_patterns/2]).
-:- use_module('../profile/profile', [ran/2, time_share/2, total_share/2]).
+:- use_module('../profile/profile', [has_share/1, ran/2, time_share/2]).
 :- use_module('../profile/rows', [count/3]).
 :- use_module('../source/settings', [setting/1]).
 :- use_module('../trials', [trial/2, watched/1, within_seconds/2]).
@@ -111,8 +111,7 @@ own_share(Site-_, Share) :-
 cheap_in_the_run(Site) :-
     once(ran(_, _)),
     site_data(origin, Site, origin(Predicate, _, _, _)),
-    total_share(Predicate, Share),
-    Share < 0.02.
+    \+ has_share(Predicate).
 
 sampled_group(Site, Group) :-
     findall(Id-Observation,
@@ -214,7 +213,8 @@ merged_case(Interpreter, Case, none) :-
     worth_keeping(General),
     Limit is 10 * Used + 10_000,
     plan_timing(Interpreter, Case.put(pattern, Wider), Plan, Limit, seconds(Shared, _)),
-    Shared < 1.25 * Own + 2.0e-6,
+    share(merged, Most),
+    Shared < Most * Own + 2.0e-6,
     drop_case(Case),
     All is Calls + Others,
     store_case(General.put(calls, All)).

@@ -4,6 +4,7 @@
             map_body/4,                 % :Step, +Module, ?Body, -New
             map_clause/3,               % :Step, +Clause, -New
             flat_body/3,                % +Module, ?Body, -Flat
+            renamed_clause/3,           % +Name, +Clause, -Renamed
             clause_term/2               % +Clause, -Term
           ]).
 :- set_module(base(system)).
@@ -12,7 +13,7 @@
 :- use_module('../analysis/effects', [meets_redefinition/1]).
 :- use_module('../source/changes', [when_unchanged/3]).
 :- use_module(goals,
-              [ closure_goal/3, conjunction/2, conjuncts/2, goal_form/3, quantified/3,
+              [ closure_goal/3, conjunction/2, conjuncts/2, goal_form/3, quantified/3, renamed/3,
                 variables_outside/3
               ]).
 
@@ -160,6 +161,11 @@ flat_part(Module, part(Role, Argument, New)) :-
     ->  flat_body(Module, Argument, New)
     ;   New = Argument
     ).
+
+%!  renamed_clause(+Name, +Clause, -Renamed) is det.
+
+renamed_clause(Name, clause(Head, Neck, Body, Origin), clause(Renamed, Neck, Body, Origin)) :-
+    renamed(Head, Name, Renamed).
 
 %!  clause_term(+Clause, -Term) is det.
 %

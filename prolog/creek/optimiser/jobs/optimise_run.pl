@@ -15,7 +15,7 @@
 :- use_module('../ir/versions', [called_versions/3, copyable/1]).
 :- use_module('../limits', [threshold/2]).
 :- use_module('../profile/data', [keeping_data/2]).
-:- use_module('../profile/profile', [dearest_first/1, is_busy/1, total_share/2]).
+:- use_module('../profile/profile', [dearest_first/1, has_share/1, is_busy/1]).
 :- use_module('../profile/rows', [thinned/3]).
 :- use_module('../profile/sampler', [sample_call/2]).
 :- use_module('../profile/world', [touched_world/2]).
@@ -56,7 +56,7 @@ optimise_run(Request, Reply) :-
     Trials = trials(Request, Once),
     % The rest is for writing the output, and timing it beside the written program.
     Tuned is Deadline - min(Request.budget / 2, 3 * Seconds + 1),
-    rewrite_program(Tuned, measured(Trials), planned(Goals, Once, Tuned), report),
+    rewrite_program(Tuned, measured(Trials), planned(Goals, Once, Seconds, Tuned), report),
     ( rejected(_, _, late) -> Late = true ; Late = false ),
     ( Once == no -> Why = null ; message_text(creek(run_once(Once)), Why) ),
     trial_path(Request, Trial),
@@ -88,12 +88,12 @@ measured(trials(Request, Once), Cost) :-
     ).
 
 % The sampled calls run again, observed, with the data that the run has left.
-planned(Goals, Once, Tuned, Rewrite) :-
+planned(Goals, Once, Run, Tuned, Rewrite) :-
     get_time(Now),
-    Observed is Now + 0.2 * (Tuned - Now),
     Deadline is Now + 0.5 * (Tuned - Now),
     tuning_interpreter(ranker, [observing, observing_trials], Interpreter),
-    Seconds is Observed - Now,
+    ( setting(by_count) -> Longest = inf ; Longest is 1 + Run ),
+    Seconds is min(0.2 * (Tuned - Now), Longest),
     catch(within_seconds(Seconds, replay_samples(Goals, Once, Interpreter)), creek(out_of_time),
           true),
     tune(Deadline, report),
@@ -109,8 +109,7 @@ replay_samples(Goals, Once, Interpreter) :-
     dearest_first(Predicates),
     forall(( member(Predicate, Predicates),
              is_busy(Predicate),
-             total_share(Predicate, Share),
-             Share >= 0.02,
+             has_share(Predicate),
              % Where it touches the world, the run must have been harmless.
              ( Once = world(_) -> \+ predicate_effect(Predicate, world) ; true ),
              ( memberchk(Predicate-_, Called) -> member(Predicate-Context, Called)

@@ -7,6 +7,8 @@
             time_share/3,               % +Predicate, ?Callee, -Share
             total_share/2,              % +Predicate, -Share
             is_busy/1,                  % +Predicate
+            has_share/1,                % +Predicate
+            repays_copy/1,              % +Predicate
             is_brief/3                  % +Predicate, +Counted, +Ports
           ]).
 :- set_module(base(system)).
@@ -16,8 +18,8 @@
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../cache', [forget/1, memo/3]).
 :- use_module('../graphs', [reachable/3]).
-:- use_module('../ir/predicates', [source_predicate/2, written_predicate/1]).
-:- use_module('../limits', [threshold/2]).
+:- use_module('../ir/predicates', [predicate_clauses/2, source_predicate/2, written_predicate/1]).
+:- use_module('../limits', [share/2, threshold/2]).
 :- use_module('../source/settings', [setting/1]).
 
 /** <module> Where a real run spends its time
@@ -180,6 +182,15 @@ total_share(Predicate, Share) :-
            aggregate_all(sum(Own), ( member(Other, Reached), time_share(Other, Own) ), Share)
          )).
 
+%!  has_share(+Predicate) is semidet.
+%
+%   Predicate, with what it calls, took enough of the run for a gain to be measured.
+
+has_share(Predicate) :-
+    total_share(Predicate, Share),
+    share(measurable, Least),
+    Share >= Least.
+
 spent_in(Owner, Callee) :-
     spent(Owner, Callee, _, _),
     once(spent(Callee, self, _, _)).
@@ -205,6 +216,19 @@ is_busy(Predicate) :-
     aggregate_all(sum(Ports), spent(Source, _, _, Ports), Calls),
     threshold(busy_calls, Least),
     Calls >= Least.
+
+%!  repays_copy(+Predicate) is semidet.
+%
+%   Predicate, which may be a table, is busy enough for the number of its clauses.
+
+repays_copy(Predicate) :-
+    source_predicate(Predicate, Source),
+    aggregate_all(sum(Ports), ( spent(Source, _, _, Ports) ; spent(_, Source, _, Ports) ), Calls),
+    predicate_clauses(Predicate, Clauses),
+    length(Clauses, Count),
+    threshold(calls_a_clause, Each),
+    threshold(busy_calls, Least),
+    Calls >= max(Least, Each * Count).
 
 %!  is_brief(+Predicate, +Counted, +Ports) is semidet.
 %

@@ -1,5 +1,6 @@
 :- module(creek_runtime_checks,
           [ stamp/2,                    % +Head, ?Stamp
+            modules_stamp/3,            % +Modules, +Start, -Stamp
             not_overridden/1,           % +Head
             with_flag/3,                % +Flag, +Value, +Goal
             facts_fit/2,                % +Row, +Test
@@ -41,6 +42,17 @@ stamp(Head, Stamp) :-
         )
     ;   Stamp = none
     ).
+
+%!  modules_stamp(+Modules:list, +Start:integer, -Stamp:integer) is det.
+%
+%   Stamp changes whenever a clause is added to one of Modules, or taken away in any way.
+
+modules_stamp([], Stamp, Stamp).
+modules_stamp([Module|Modules], Start, Stamp) :-
+    '$module_property'(Module, last_modified_generation(Generation)),
+    '$module_property'(Module, program_size(Size)),
+    Sum is Start + (Generation << 24) - Size,
+    modules_stamp(Modules, Sum, Stamp).
 
 %!  not_overridden(+Head) is semidet.
 %

@@ -8,7 +8,6 @@
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../../analysis/effects', [may_redefine/2]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
-:- use_module('../../analysis/facts', [table_size/2]).
 :- use_module('../../analysis/first_keys', [clause_keys/4, key_kind/2, place_key/4]).
 :- use_module('../../ir/goals', [conjunction/2, renamed/3]).
 :- use_module('../../ir/predicates',
@@ -16,7 +15,7 @@
                 tabled/1
               ]).
 :- use_module('../../limits', [threshold/2]).
-:- use_module('../../profile/profile', [is_busy/1]).
+:- use_module('../../profile/profile', [repays_copy/1]).
 :- use_module('../../profile/sampler', [sample_call/2]).
 
 /** <module> Indexing clauses on what tells them apart, such as their first terminal
@@ -32,7 +31,7 @@ stay where they are.
 %!  dispatched(+Predicate, -Rewrite) is semidet.
 
 dispatched(Predicate, rewrite(_, Predicate, Definitions, Assumptions)) :-
-    is_busy(Predicate),
+    repays_copy(Predicate),
     predicate_clauses(Predicate, Clauses),
     Clauses = [clause(_, (:-), _, _), _|_],
     length(Clauses, Count),
@@ -43,7 +42,7 @@ dispatched(Predicate, rewrite(_, Predicate, Definitions, Assumptions)) :-
     samples(Predicate, Calls),
     findall(Saving-(Where-Found), placed(Predicate, Clauses, Calls, Where, Found, Saving), Options),
     sort(1, @>=, Options, [Best-(Place-Findings)|_]),
-    threshold(dispatch_steps, Least),
+    threshold(skipped_calls, Least),
     Best >= Least,
     once(( append(Unkeyed, [First|Later], Findings), \+ memberchk(any, First) )),
     same_length(Unkeyed, Leading),
@@ -81,7 +80,7 @@ placed(Predicate, Clauses, Calls, Place, Findings, Saving) :-
                   ( member(Call, Calls),
                     call_key(Place, Call, Kind),
                     \+ ( member(Bound, Positions), arg(Bound, Call, Value), compound(Value) ),
-                    saved_steps(Clauses, Findings, Place, Kind, Steps)
+                    skipped_calls(Findings, Kind, Steps)
                   ),
                   Total),
     Saving is Total / Count.
@@ -105,35 +104,22 @@ bound_positions(Findings, Positions) :-
     sort(All, Positions).
 
 % The first clause that names the key likely gives the answer, and so does the last that may run.
-saved_steps(Clauses, Findings, Place, Kind, Steps) :-
-    pairs_keys_values(Pairs, Clauses, Findings),
-    (   append(Tried, [_-Own|Later], Pairs),
+skipped_calls(Findings, Kind, Steps) :-
+    (   append(Tried, [Own|Later], Findings),
         (   memberchk(key(Kind), Own)
         ;   memberchk(any, Own),
-            \+ ( member(_-Other, Later), runs_for(Kind, Other) )
+            \+ ( member(Other, Later), runs_for(Kind, Other) )
         )
     ->  true
-    ;   Tried = Pairs
+    ;   Tried = Findings
     ),
-    aggregate_all(sum(Cost),
-                  ( member(clause(Head, _, _, _)-Skipped, Tried),
-                    \+ runs_for(Kind, Skipped),
-                    % Prolog itself passes over such a head.
-                    \+ ( Place = argument(_), call_key(Place, Head, _) ),
-                    failing_cost(Skipped, Cost)
-                  ),
+    % Fusion passes over a head just as quickly.
+    aggregate_all(count,
+                  ( member(Skipped, Tried), \+ runs_for(Kind, Skipped), member(read(_, _), Skipped) ),
                   Steps).
 
 runs_for(Kind, Findings) :-
     ( memberchk(any, Findings) -> true ; memberchk(key(Kind), Findings) ).
-
-% In heads tried. A call costs about two.
-failing_cost(Findings, Cost) :-
-    (   Cost = 1
-    ;   member(read(Predicate, _), Findings),
-        table_size(Predicate, Heads),
-        Cost is 2 + Heads
-    ).
 
 dispatching(Predicate, Clauses, Place, Findings, Dispatch,
             [define(ByKey, Keyed), define(InTurn, Plain)]) :-

@@ -10,7 +10,7 @@
               [conjunction/2, conjuncts/2, goal_form/3, quantified/3, variables_outside/3]).
 :- use_module('../../ir/predicates', [predicate_clauses/2]).
 :- use_module('../../ir/program', [added_predicate/2]).
-:- use_module('../../profile/profile', [is_busy/1, total_share/2]).
+:- use_module('../../profile/profile', [has_share/1, is_busy/1]).
 :- use_module('../specialiser/callees', [readable_callee/3]).
 :- use_module('../specialiser/closures',
               [bindable/3, called_lambda/4, closure_pattern/3, qualified_goal/4]).
@@ -41,7 +41,7 @@ first_order(Predicate, Rewrite) :-
     table_rewrite(copied_clauses, Predicate, New, Table, Rewrite).
 
 takes_time(Predicate) :-
-    ( is_busy(Predicate) -> true ; total_share(Predicate, Share), Share >= 0.02 ).
+    ( is_busy(Predicate) -> true ; has_share(Predicate) ).
 
 written_clause(Table, Predicate, Clause, New) :-
     first_order_clause(Table, Predicate, Clause-none, New).

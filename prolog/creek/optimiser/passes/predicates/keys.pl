@@ -14,7 +14,7 @@
 :- use_module('../../ir/goals', [goal_form/3, renamed/3]).
 :- use_module('../../ir/predicates',
               [new_predicate/4, predicate_clauses/2, predicate_head/2, written_predicate/1]).
-:- use_module('../../limits', [threshold/2]).
+:- use_module('../../limits', [share/2, threshold/2]).
 :- use_module('../../profile/profile', [dearest_first/1, time_share/3]).
 :- use_module('../../profile/rows', [thinned/3]).
 :- use_module('../../profile/sampler', [sample_call/2]).
@@ -55,8 +55,8 @@ hashed_keys(Predicate, rewrite(_, Predicate, Definitions, [])) :-
     max_member(_-Predicate, Shares),
     pairs_keys_values(Shares, Parts, Readers),
     sum_list(Parts, Total),
-    threshold(lookup_percent, Least),
-    100 * Total >= Least,
+    share(lookups, Least),
+    Total >= Least,
     key_columns(Table, Readers, Columns),
     !,
     hashed_table(Table, Columns, Hashed, Own),

@@ -13,7 +13,7 @@
               [ predicate_clauses/2, source_predicate/2, tabled/1, written_clauses/2,
                 written_predicate/1
               ]).
-:- use_module('../../limits', [threshold/2]).
+:- use_module('../../limits', [share/2]).
 :- use_module('../../profile/profile', [time_share/2, time_share/3]).
 :- use_module(list_scopes, [list_scopes/3, passed_unchanged/3]).
 :- use_module(users, [first_met_in/3]).
@@ -51,8 +51,8 @@ dear_search(Predicate, Clauses, Searcher) :-
     Searcher \== Source,
     once(time_share(Predicate, Searcher, Spent)),
     ( written_predicate(Searcher) -> time_share(Searcher, Share) ; Share = Spent ),
-    threshold(searching_percent, Least),
-    100 * Share >= Least.
+    share(measurable, Least),
+    Share >= Least.
 
 %   search(+Module, +Goal, -Searcher, -Sought, -List, -Faster)
 

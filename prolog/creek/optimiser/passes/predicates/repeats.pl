@@ -13,7 +13,7 @@
               [may_redefine/2, reaches_tabling/2, reaches_unknown/2, recursion/2]).
 :- use_module('../../analysis/exposure', [editable/1, strictest_context/2]).
 :- use_module('../../graphs', [reachable/3]).
-:- use_module('../../ir/bodies', [clause_goal/2]).
+:- use_module('../../ir/bodies', [clause_goal/2, renamed_clause/3]).
 :- use_module('../../ir/goals', [conjunction/2, conjuncts/2, goal_form/3, renamed/3]).
 :- use_module('../../ir/predicates',
               [ new_predicate/4, predicate_clauses/2, predicate_head/2, source_predicate/2,
@@ -154,9 +154,6 @@ remembering(Predicate, Tables, [define(Predicate, [Remembering]), define(Solver,
            ;   Solve
            ),
     Remembering = clause(Head, (:-), Body, origin(Predicate, 1, 0, ['Entry' = Entry])).
-
-renamed_clause(Name, clause(Head, Neck, Body, Origin), clause(Renamed, Neck, Body, Origin)) :-
-    renamed(Head, Name, Renamed).
 
 outermost_holder(Predicate, Holder) :-
     dearest_first(Rules),

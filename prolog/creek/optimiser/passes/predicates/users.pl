@@ -9,7 +9,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../analysis/builtins', [builtin_effect/3]).
-:- use_module('../../analysis/call_graph', [goal_use/3]).
+:- use_module('../../analysis/call_graph', [goal_use/3, predicate_use/2]).
 :- use_module('../../analysis/effects', [predicate_effects/2]).
 :- use_module('../../analysis/exposure', [errors_seen/1]).
 :- use_module('../../cache', [memo/3]).
@@ -44,8 +44,14 @@ rewritable(Predicate) :-
     copyable(Predicate),
     source_predicate(Predicate, _:Indicator),
     \+ setting(keep(Indicator)),
-    % The error for a call that no rule matches names the predicate.
-    \+ ( predicate_clauses(Predicate, [clause(_, ssu(_), _, _)|_]), errors_seen(Predicate) ).
+    \+ ( named_in_errors(Predicate), errors_seen(Predicate) ).
+
+% As it is for a call that no rule matches, or for a built goal that cannot be called.
+named_in_errors(Predicate) :-
+    (   predicate_clauses(Predicate, [clause(_, ssu(_), _, _)|_])
+    ;   predicate_use(Predicate, use(unknown, _, _))
+    ),
+    !.
 
 %!  pure_reader(+Predicate, -Tables:list) is semidet.
 %

@@ -1,5 +1,6 @@
 :- module(creek_reduction,
           [ evaluated/4,                % +Module, +Goal, ?Seen, -Goals
+            settled/1,                  % ?Test
             entered/6,                  % +Home, +Goal, ?Seen, +Clause, -Equations, -Goals
             other_parts/3,              % ?New, +Parts, -Others
             sequence/2                  % +Goals, -Body
@@ -112,7 +113,10 @@ computed(Latest-Earlier, Value) :-
 plain_term(Term) :-
     ( compound(Term) -> \+ compound_name_arity(Term, _, 0) ; nonvar(Term) ).
 
-% No binding can change what Test does.
+%!  settled(?Test) is semidet.
+%
+%   No binding can change what the built-in Test does.
+
 settled(Test) :-
     compound(Test),
     compound_name_arguments(Test, Name, Arguments),
