@@ -28,7 +28,7 @@ threshold(added_predicates, 400).         % By one pass; each adds to the time t
 threshold(encoded_goals, 40).             % The paper's encoding grows with the square of this
 threshold(keyed_clauses, 300).            % Of an index on clauses, each repeated for its keys
 threshold(lookahead_steps, 400).          % To find those keys, for one clause
-threshold(skipped_calls, 2).              % By such an index, on average; it costs one itself
+threshold(skipped_calls, 1).              % By such an index, on average: it is one call itself
 
 % Specialising
 threshold(specialisations, 60).           % For one predicate; each adds to the time to load
@@ -111,7 +111,9 @@ threshold(cached_plans, 20_000).          % The same under ever new situations
 %   Parts of a time.
 
 share(noise, 0.05).                       % Two measures of one program differ by as much
-share(tolerated_loss, 0.15).              % A cheap pass may open the way for others
+share(allowed(measured), 0.95).           % Of the time before a rewrite, for it to be kept
+share(allowed(scaling), 1.05).            % An index gains more on larger data than in training
+share(allowed(cheap), 1.15).              % A cheap pass may open the way for others
 share(measurable, 0.03).                  % Of a run: a gain in less is lost in the noise
 share(lookups, 0.1).                      % The same for a hashed copy, which slows each change
 share(planned, 0.8).                      % Of the written goals' time, for a plan to be kept

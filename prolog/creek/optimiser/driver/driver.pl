@@ -73,14 +73,15 @@ in_time(Deadline, Left, Goal) :-
     catch(within_seconds(Seconds, Goal), creek(out_of_time),
           ( recall(source(settled_rewrites), Settled), undo_rewrites(Settled), fail )).
 
-run_stage([pass(Name, measured, Proposer)], Driver) :-
+run_stage([pass(Name, Trust, Proposer)], Driver) :-
+    Trust \== cheap,
     !,
     subjects(All),
     forall(( member(Predicate, All), has_share(Predicate) ),
            ignore(( proposal(Name, Proposer, Predicate, Rewrite),
                     rewrite_count(Before),
                     apply_rewrite(Rewrite),
-                    judge(Driver, measured, Before),
+                    judge(Driver, Trust, Before),
                     \+ rewrite_count(Before)
                   ))).
 run_stage(Passes, Driver) :-
@@ -159,11 +160,10 @@ judge(Driver, Trust, Before) :-
     ),
     arg(1, Best, Old),
     cost(Measure, Once),
-    (   number(Old), number(Once), share(noise, Noise),
+    (   number(Old), number(Once), share(noise, Noise), share(allowed(Trust), Most),
         % Other processes only ever add to a time.
-        ( Trust == cheap -> \+ verdict(cheap, Old, Once, kept)
-        ; abs(Once - Old) < 3 * Noise * Old ),
-        Once < 1.5 * Old,
+        ( Trust == measured -> Once > (Most - 2 * Noise) * Old ; Once >= Most * Old ),
+        Once < (Most + 4 * Noise) * Old,
         cost(Measure, Again),
         number(Again)
     ->  Cost is min(Once, Again)
@@ -186,13 +186,12 @@ cost(Measure, Cost) :-
     undo_rewrites(Count).
 
 verdict(Trust, Old, Cost, Verdict) :-
-    share(noise, Noise),
     (   Cost == differs
     ->  Verdict = differs
     ;   \+ ( number(Old), number(Cost) )
     ->  ( Trust == cheap -> Verdict = kept ; Verdict = unmeasured )
-    ;   share(tolerated_loss, Loss),
-        ( Trust == cheap -> Cost =< (1 + Loss) * Old ; Cost < (1 - Noise) * Old )
+    ;   share(allowed(Trust), Most),
+        Cost < Most * Old
     ->  Verdict = kept
     ;   Ratio is Cost / Old,
         Verdict = slower(Ratio)

@@ -270,13 +270,18 @@ numbered_clause(Predicate, Rule-Reference, Number-[Clause|Clauses], Next-Clauses
     ->  true
     ;   File-Line = none-0
     ),
-    (   source_term(File, Line, Term, place(_, Names, _, _, _)),
+    (   source_term(File, Line, Read, place(_, Names, _, _, _)),
+        (   Read = (_ --> _)
+        ->  catch(dcg_translate_rule(Read, Term), error(_, _), fail)
+        ;   Term = Read
+        ),
         Term \= (_:_ :- _),
         \+ ( sub_term(Empty, Term), compound(Empty), compound_name_arity(Empty, _, 0) ),
         rule_parts(Term, Head, Neck, Body),
         (   parts(Head, Neck, Body) =@= Compiled
         ->  true
         ;   Body \== true,
+            Term == Read,
             \+ ( source_term(File, Line, Other, _), Other \=@= Term ),
             faithful(Head, Body, Compiled)
         )

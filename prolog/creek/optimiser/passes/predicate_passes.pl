@@ -20,7 +20,7 @@
 
 /** <module> The list of rewrites of predicates, in the order in which they apply
 
-Trust is as in passes.pl. These need a profile, so the OMI does not load them.
+Trust is as in passes.pl, or `scaling` for an index, which need only be no slower. These need a profile, so the OMI does not load them.
 */
 
 %!  predicate_pass(?Name, ?Trust, -Proposer) is nondet.
@@ -37,7 +37,7 @@ for_predicates('partial evaluation',             measured,  partially_evaluated)
 for_predicates('closures called directly',       cheap,     first_order).
 for_predicates(plans,                            cheap,     none).
 for_predicates('a walk back from the bound end', cheap,     from_bound_end).
-for_predicates('hashed keys',                    measured,  hashed_keys).
+for_predicates('hashed keys',                    scaling,   hashed_keys).
 for_predicates('repeated work',                  measured,  remembered_predicate).
 for_predicates('indexed lists',                  measured,  indexed_lists).
 for_predicates('constraints on integers',        cheap,     plain_arithmetic).

@@ -1,5 +1,7 @@
 :- module(creek_runtime_checks,
           [ stamp/2,                    % +Head, ?Stamp
+            facts_stamp/2,              % +Row, -Stamp
+            facts_stamps/2,             % +Rows, -Stamps
             modules_stamp/3,            % +Modules, +Start, -Stamp
             not_overridden/1,           % +Head
             with_flag/3,                % +Flag, +Value, +Goal
@@ -42,6 +44,23 @@ stamp(Head, Stamp) :-
         )
     ;   Stamp = none
     ).
+
+%!  facts_stamp(+Row, -Stamp:integer) is semidet.
+%!  facts_stamps(+Rows:list, -Stamps:list) is semidet.
+%
+%   The dynamic predicate of the most general Row has only facts, and Stamp changes
+%   whenever they do.
+
+facts_stamp(Row, Stamp) :-
+    '$get_predicate_attribute'(Row, last_modified_generation, Generation),
+    '$get_predicate_attribute'(Row, (dynamic), 1),
+    '$get_predicate_attribute'(Row, number_of_rules, 0),
+    ( \+ clause(Row, _) -> Stamp = 0 ; Stamp = Generation ).
+
+facts_stamps([], []).
+facts_stamps([Row|Rows], [Stamp|Stamps]) :-
+    facts_stamp(Row, Stamp),
+    facts_stamps(Rows, Stamps).
 
 %!  modules_stamp(+Modules:list, +Start:integer, -Stamp:integer) is det.
 %

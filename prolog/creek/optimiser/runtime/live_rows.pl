@@ -4,7 +4,7 @@
 :- set_module(base(system)).
 :- use_module(library(lists), []).
 :- use_module(library(pairs), []).
-:- use_module(checks, [stamp/2]).
+:- use_module(checks, [facts_stamps/2, stamp/2]).
 :- use_module(order, [counted_to/2, new_counter/1]).
 
 /** <module> The rows from which a walk can reach its target, for passes/predicates/bound_end.pl */
@@ -19,12 +19,12 @@
 %   few rows come unasked, since a caller may want no more.
 
 live_row(Row, Node, Back, Start, Tables) :-
-    stamps(Tables, Stamps),
+    ( facts_stamps(Tables, Stamps) -> true ; Stamps = unknown ),
     new_counter(Counter),
     copy_term(Row, Plain),
     Plain,
     (   counted_to(Counter, 17),
-        stamps(Tables, Stamps),
+        facts_stamps(Tables, Stamps),
         numbered_by_node(Row, Node, Rows)
     ->  !,
         trie_new(Live),
@@ -38,11 +38,6 @@ live_row(Row, Node, Back, Start, Tables) :-
         next_live_row(Sorted, 16, Rows, Tables, Stamps, Row)
     ;   Row = Plain
     ).
-
-stamps([], []).
-stamps([Table|Tables], [Stamp|Stamps]) :-
-    stamp(Table, Stamp),
-    stamps(Tables, Stamps).
 
 numbered_by_node(Row, Node, Rows) :-
     stamp(Row, Stamp),
@@ -72,7 +67,7 @@ rows_after(Last, Numbered, Sorted) :-
     keysort(Later, Sorted).
 
 next_live_row(Live, Last, Rows, Tables, Stamps, Row) :-
-    (   stamps(Tables, Stamps)
+    (   facts_stamps(Tables, Stamps)
     ->  Live = [Number-Next|Later],
         ( Row = Next ; next_live_row(Later, Number, Rows, Tables, Stamps, Row) )
     ;   findall(Numbered, ( trie_gen(Rows, _, Own), lists:member(Numbered, Own) ), All),

@@ -6,10 +6,10 @@
             all_known/1,                % +Entry
             known_answer/1,             % +Entry
             solving/1,                  % +Entry
-            solved/1,                   % +Entry
-            facts_stamp/2               % +Row, -Stamp
+            solved/1                    % +Entry
           ]).
 :- set_module(base(system)).
+:- use_module(checks, [facts_stamps/2]).
 :- use_module(library(lists), []).
 
 /** <module> The memo table, for remembered calls of plans and of predicates
@@ -82,7 +82,7 @@ memo_entry(Call, Tables, entry(Key, Tables, Variables, Known, Outer, _)) :-
     term_variables(Call, Variables),
     term_attvars(Variables, []),
     acyclic_term(Call),
-    table_stamps(Tables, Stamps),
+    facts_stamps(Tables, Stamps),
     Key = Stamps-Call,
     Memo = memo(Trie, _, Hits, _),
     (   trie_lookup(Trie, Key, Known)
@@ -115,22 +115,6 @@ use_room(Memo, Cells) :-
     arg(2, Memo, Before),
     After is Before - Cells - 4,
     nb_setarg(2, Memo, After).
-
-table_stamps([], []).
-table_stamps([Table|Tables], [Stamp|Stamps]) :-
-    facts_stamp(Table, Stamp),
-    table_stamps(Tables, Stamps).
-
-%!  facts_stamp(+Row, -Stamp:integer) is semidet.
-%
-%   The dynamic predicate of the most general Row has only facts, and Stamp changes
-%   whenever they do. abolish/1 empties it without a new generation.
-
-facts_stamp(Row, Stamp) :-
-    '$get_predicate_attribute'(Row, last_modified_generation, Generation),
-    '$get_predicate_attribute'(Row, (dynamic), 1),
-    '$get_predicate_attribute'(Row, number_of_rules, 0),
-    ( \+ clause(Row, _) -> Stamp = 0 ; Stamp = Generation ).
 
 %!  all_known(+Entry) is semidet.
 %!  known_answer(+Entry) is nondet.
@@ -196,7 +180,7 @@ keep_all(entry(_, Tables, _, _, _, State), Backwards) :-
     arg(6, State, Key),
     (   Backwards \== too_many,
         Key = Stamps-_,
-        table_stamps(Tables, Stamps)
+        facts_stamps(Tables, Stamps)
     ->  lists:reverse(Backwards, Answers),
         keep_known(Key, all(Answers))
     ;   true

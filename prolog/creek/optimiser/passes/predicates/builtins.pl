@@ -27,7 +27,6 @@ Any other case, and so any error, is left to the library.
 
 cheaper_builtins(Predicate, rewrite(_, Predicate, [define(Predicate, New)|Tables], [])) :-
     is_busy(Predicate),
-    \+ mutates_terms,
     \+ tabled(Predicate),
     \+ strictest_context(Predicate, exact),
     predicate_clauses(Predicate, Clauses),
@@ -56,6 +55,7 @@ cheaper_goal(Predicate, place(Module, Fresh, Next, Compiled), Goal, New) -->
 list_table(Owner, Element, List, Call) -->
     { List = [_, _|_],
       within_pattern_size(List),
+      ( mutates_terms -> maplist(atomic, List) ; true ),
       term_variables(Element-List, Arguments),
       \+ ( member(Element, List), cyclic_term(Arguments) ),
       length(Arguments, Arity),

@@ -43,7 +43,7 @@ dispatched(Predicate, rewrite(_, Predicate, Definitions, Assumptions)) :-
     findall(Saving-(Where-Found), placed(Predicate, Clauses, Calls, Where, Found, Saving), Options),
     sort(1, @>=, Options, [Best-(Place-Findings)|_]),
     threshold(skipped_calls, Least),
-    Best >= Least,
+    Best > Least,
     once(( append(Unkeyed, [First|Later], Findings), \+ memberchk(any, First) )),
     same_length(Unkeyed, Leading),
     append(Leading, Others, Clauses),

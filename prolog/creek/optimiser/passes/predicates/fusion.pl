@@ -3,18 +3,20 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/2, maplist/3, partition/4]).
-:- use_module(library(lists), [is_set/1, max_member/2, member/2, subset/2]).
+:- use_module(library(lists), [append/3, is_set/1, max_member/2, member/2, subset/2]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
 :- use_module('../../analysis/call_graph', [mutates_terms/0]).
-:- use_module('../../analysis/effects', [meets_redefinition/1]).
+:- use_module('../../analysis/effects', [meets_redefinition/1, predicate_effects/2]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
-:- use_module('../../analysis/facts', [table_size/2]).
+:- use_module('../../analysis/facts', [column_types/2, table_size/2]).
 :- use_module('../../analysis/first_keys', [key_kind/2]).
+:- use_module('../../analysis/types', [ground_type/1]).
 :- use_module('../../cache', [memo/3, memo_true/2, recall/2, remember/2]).
 :- use_module('../../graphs', [reachable/3]).
 :- use_module('../../ir/bodies', [clause_goal/2, renamed_clause/3]).
 :- use_module('../../ir/freshness', [map_with_fresh//5]).
-:- use_module('../../ir/goals', [goal_form/3, occurs_in/2, renamed/3, variables_outside/3]).
+:- use_module('../../ir/goals',
+              [conjuncts/2, goal_form/3, occurs_in/2, renamed/3, variables_outside/3]).
 :- use_module('../../ir/predicates',
               [ new_predicate/4, predicate_clauses/2, predicate_head/2, tabled/1,
                 written_predicate/1
@@ -47,7 +49,6 @@ A _variant_ is Predicate-Outputs: a copy for the calls whose arguments at Output
 
 fused_calls(Predicate, rewrite(_, Predicate, [define(Predicate, New)|Added], Assumptions)) :-
     \+ recall(fused(Predicate), _),
-    \+ mutates_terms,
     \+ tabled(Predicate),
     unfused_clauses(Predicate, Clauses),
     phrase(foldl(with_variants([]), Clauses, New), Called),
@@ -106,11 +107,24 @@ worth_copying(Module, Goal, Callee) :-
                 unfused_clauses(Callee, Clauses),
                 forall(member(Clause, Clauses),
                        ( arg(2, Clause, (:-)), \+ meets_redefinition(Clause) )),
-                % Prolog's own indexes serve a table better.
-                ( Form = facts(_) -> threshold(chained_keys, Most), table_size(Callee, Size),
-                                     Size =< Most
-                ; true )
+                ( mutates_terms -> rereads_nothing(Callee, Clauses) ; true ),
+                \+ ( Form = facts(_), is_plain_table(Callee) )
               )).
+
+% A later clause would see what has been assigned to the call since, and a later branch not.
+rereads_nothing(Predicate, Clauses) :-
+    append(Earlier, [_], Clauses),
+    forall(member(clause(_, _, Body, _), Earlier),
+           ( conjuncts(Body, Goals), occurs_in(Goals, !) )),
+    predicate_effects(Predicate, effects(_, _, none)).
+
+% Prolog's own indexes serve it better.
+is_plain_table(Facts) :-
+    table_size(Facts, Size),
+    threshold(chained_keys, Most),
+    Size > Most,
+    column_types(Facts, Types),
+    maplist(ground_type, Types).
 
 % Some predicate with a choice of clauses binds that argument, or a part of it, in a head.
 is_result(Predicate, Position) :-
@@ -122,7 +136,7 @@ passed_on(Predicate-Position, Place) :-
     member(Clause, Clauses),
     Clause = clause(Head, _, _, _),
     arg(Position, Head, Parameter),
-    (   has_choices(Predicate),
+    (   has_choices(Predicate, [Position]),
         Place = bound
     ;   term_variables(Parameter, Parts),
         clause_goal(Clause, Module:Goal),
@@ -135,7 +149,10 @@ passed_on(Predicate-Position, Place) :-
     ).
 
 % Indexing on the first argument may leave more than one clause to try.
-has_choices(Predicate) :-
+has_choices(Predicate, [1|_]) :-
+    !,
+    unfused_clauses(Predicate, [_, _|_]).
+has_choices(Predicate, _) :-
     memo_true(has_choices(Predicate),
               ( unfused_clauses(Predicate, Clauses),
                 findall(Key,
@@ -158,7 +175,7 @@ variant(Predicate, Free, Outputs, Variant) :-
     ;   findall(Length-Own, ( member(Own-_, Known), subset(Own, Free), length(Own, Length) ), Fit),
         max_member(_-Outputs, [0-[]|Fit])
     ),
-    ( Outputs \== [] -> true ; has_choices(Predicate) ),
+    ( Outputs \== [] -> true ; has_choices(Predicate, []) ),
     (   memberchk(Outputs-Variant, Known)
     ->  true
     ;   Predicate = _:_/Arity,
@@ -189,7 +206,7 @@ definitions([Item|Later]) -->
 
 variant_clauses(Predicate, Outputs, _:Name/_, New) -->
     { unfused_clauses(Predicate, Clauses) },
-    (   { has_choices(Predicate) },
+    (   { has_choices(Predicate, Outputs) },
         fused_clause(Predicate, Outputs, Clauses, Clause)
     ->  { Own = [Clause] }
     ;   foldl(with_variants(Outputs), Clauses, Own)

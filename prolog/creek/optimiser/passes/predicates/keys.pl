@@ -4,14 +4,15 @@
 :- set_module(base(system)).
 :- use_module('../../runtime/keys', []).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [include/3, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, append/3, max_member/2, member/2, sum_list/2]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists),
+              [append/2, append/3, max_member/2, member/2, same_length/2, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
 :- use_module('../../analysis/effects', [predicate_effects/2]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
 :- use_module('../../ir/bodies', [map_clause/3]).
-:- use_module('../../ir/goals', [goal_form/3, renamed/3]).
+:- use_module('../../ir/goals', [conjunction/2, goal_form/3, renamed/3]).
 :- use_module('../../ir/predicates',
               [new_predicate/4, predicate_clauses/2, predicate_head/2, written_predicate/1]).
 :- use_module('../../limits', [share/2, threshold/2]).
@@ -19,6 +20,7 @@
 :- use_module('../../profile/rows', [thinned/3]).
 :- use_module('../../profile/sampler', [sample_call/2]).
 :- use_module('../../trials', [trial/2]).
+:- use_module('../specialiser/specialisations', [within_pattern_size/1]).
 :- use_module(users,
               [first_met_in/3, plain_dynamic_facts/2, pure_reader/2, rewritable/1, running_rule/1]).
 
@@ -57,9 +59,9 @@ hashed_keys(Predicate, rewrite(_, Predicate, Definitions, [])) :-
     sum_list(Parts, Total),
     share(lookups, Least),
     Total >= Least,
-    key_columns(Table, Readers, Columns),
+    key_columns(Table, Readers, Columns, Sample),
     !,
-    hashed_table(Table, Columns, Hashed, Own),
+    hashed_table(Table, Columns, Sample, Hashed, Own),
     findall(Definition, redirected(Hashed, Definition), Users),
     append(Users, Own, Definitions).
 
@@ -69,7 +71,7 @@ may_change(Predicate) :-
     \+ strictest_context(Predicate, exact).
 
 % Columns are given in nearly every lookup that gives a compound, and need our help.
-key_columns(Table, Readers, Columns) :-
+key_columns(Table, Readers, Columns, Call) :-
     sampled_lookups(Table, Readers, All),
     include(gives_compound, All, Calls),
     length(Calls, Count),
@@ -124,60 +126,94 @@ noted(Call) :-
     ( acyclic_term(Call) -> assertz(looked_up(Call)) ; true ).
 
 % Hashed is hashed(Table, Columns, Names), where Names has Operation-Name for each stand-in.
-hashed_table(Table, Columns, hashed(Table, Columns, [call-Lookup|Changes]), Definitions) :-
+hashed_table(Table, Columns, Sample, hashed(Table, Columns, [call-Lookup|Changes]), Definitions) :-
     Table = Module:_/Arity,
     Wider is Arity + 1,
     new_predicate(Table, hashed, Wider, Module:Name/Wider),
     format(atom(State), 'creek ~q~w', [Module:Name, Columns]),
+    atom_concat(State, ' notes', Notes),
     predicate_head(Table, Module:Row),
     Row =.. [_|Arguments],
     maplist(column(Row), Columns, Values),
-    Key =.. [key|Values],
+    maplist(column(Sample), Columns, Typical),
+    hashing(Values, Typical, Hash, Hashing),
     Copy =.. [Name, Hash|Arguments],
-    Parts = parts(State, Module:Row, term_hash(Key, Hash), Copy),
-    stand_in(Parts, Table, lookup, _-Lookup, Reading),
+    Parts = parts(State-Notes, Module:Row, Hashing, Copy),
+    rehashing(Parts, Table, Rehash, Copying),
+    stand_in(Parts, Table, lookup(Rehash), _-Lookup, Reading),
     maplist(stand_in(Parts, Table), [assert, asserta, assertz, retract], Changes, Writing),
     Definitions = [ declare(Module:dynamic(Name/Wider)), declare(Module:thread_local(Name/Wider)),
-                    Reading | Writing
+                    Copying, Reading | Writing
                   ].
 
 column(Row, Column, Value) :-
     arg(Column, Row, Value).
 
+% A key of integers, shaped as the Typical one, is hashed by arithmetic in a third of the time.
+hashing(Values, Typical, Hash, Hashing) :-
+    Key =.. [key|Values],
+    (   foldl(integer_key, Values, Typical, 0-Tests, Sum-[])
+    ->  conjunction(Tests, Test),
+        Hashing = (Test -> Hash is Sum ; term_hash(Key, Hash))
+    ;   Hashing = term_hash(Key, Hash)
+    ).
+
+integer_key(Value, Typical, Sum0-[Test|Tests0], Sum-Tests) :-
+    (   integer(Typical)
+    ->  Test = integer(Value),
+        ( Sum0 == 0 -> Sum = Value ; Sum = Sum0 * 1021 + Value ),
+        Tests0 = Tests
+    ;   compound(Typical),
+        within_pattern_size(Typical),
+        compound_name_arguments(Typical, Name, Known),
+        same_length(Known, Parts),
+        compound_name_arguments(Shape, Name, Parts),
+        Test = (nonvar(Value), Value = Shape),
+        foldl(integer_key, Parts, Known, Sum0-Tests0, Sum-Tests)
+    ).
+
 stand_in(Parts, Table, Operation, Operation-Name, define(Predicate, [Clause])) :-
     Table = _:_/Arity,
-    new_predicate(Table, Operation, Arity, Predicate),
+    functor(Operation, Suffix, _),
+    new_predicate(Table, Suffix, Arity, Predicate),
     Predicate = _:Name/_,
-    Parts = parts(_, _:Row, term_hash(_, Hash), _),
+    Parts = parts(_, _:Row, _, Copy),
+    arg(1, Copy, Hash),
     renamed(Row, Name, Head),
     stand_in_body(Operation, Parts, Generation, Body),
     Names = ['Hash' = Hash, 'Generation' = Generation],
     Clause = clause(Head, (:-), Body, origin(Predicate, 1, 0, Names)).
 
-% abolish/1 empties a table without a new generation.
-stand_in_body(lookup, Parts, Generation, Body) :-
+rehashing(Parts, Table, Name, define(Predicate, [Clause])) :-
+    copy_term(Parts, parts(State-Notes, Module:Row, Hashing, Copy)),
+    new_predicate(Table, rehash, 1, Predicate),
+    Predicate = _:Name/_,
+    Head =.. [Name, Generation],
+    maplist(copy_term, [Row, Row, Copy], [Counted, Copied, Old]),
+    Body = ( creek_runtime_keys:hashing_is_due(Notes, Module:Counted),
+             nb_setval(State, none),
+             retractall(Old),
+             \+ ( Row, Hashing, \+ assertz(Copy) ),
+             creek_runtime_keys:note_hashed(State, Notes, Module:Copied, Generation)
+           ),
+    Clause = clause(Head, (:-), Body, origin(Predicate, 1, 0, ['Generation' = Generation])).
+
+% abolish/1 empties a table without a new generation, so it is also asked for any row.
+stand_in_body(lookup(Rehash), parts(State-_, Module:Row, Hashing, Copy), Generation, Body) :-
     !,
-    Parts = parts(State, Module:Row, Hashing, Copy),
-    Hashing = term_hash(_, Hash),
-    maplist(copy_term(Row), [A, B, C, D]),
-    copy_term(Copy, Old),
-    copy_term(Parts, parts(_, _:Each, Rehashing, New)),
+    arg(1, Copy, Hash),
+    maplist(copy_term(Row), [Asked, Any]),
+    Renew =.. [Rehash, Generation],
     Body = (   Hashing,
                nonvar(Hash),
-               '$get_predicate_attribute'(Module:A, last_modified_generation, Generation),
-               (   nb_current(State, hashed(Generation, _, _, _))
-               ->  \+ \+ B
-               ;   creek_runtime_keys:hashing_is_due(State, Module:C),
-                   retractall(Old),
-                   \+ ( Each, Rehashing, \+ assertz(New) ),
-                   creek_runtime_keys:note_hashed(State, Module:D, Generation)
-               )
+               '$get_predicate_attribute'(Module:Asked, last_modified_generation, Generation),
+               ( nb_current(State, Generation) -> \+ \+ Any ; Renew )
            ->  Copy
            ;   Row
            ).
-stand_in_body(Operation, parts(State, Module:Row, Hashing, Copy), Generation, Body) :-
-    copy_term(Row, Before),
-    copy_term(Row, After),
+% A goal that waits on a variable of the row could make a change of its own.
+stand_in_body(Operation, parts(State-Notes, Module:Row, Hashing, Copy), Generation, Body) :-
+    maplist(copy_term(Row), [Before, Any, After]),
     Change =.. [Operation, Row],
     (   Operation == retract
     ->  Follow-Added = (\+ \+ retract(Copy))-(-1)
@@ -185,12 +221,17 @@ stand_in_body(Operation, parts(State, Module:Row, Hashing, Copy), Generation, Bo
     ->  Follow-Added = asserta(Copy)-1
     ;   Follow-Added = assertz(Copy)-1
     ),
-    Body = ( creek_runtime_keys:before_change(State, Module:Before, Row, Generation),
-             Change,
-             (   creek_runtime_keys:may_follow(State, Generation), Hashing, Follow
-             ->  creek_runtime_keys:note_followed(State, Module:After, Added)
-             ;   true
-             )
+    Body = (   '$get_predicate_attribute'(Module:Before, last_modified_generation, Generation),
+               nb_current(State, Generation),
+               '$get_predicate_attribute'(Module:Before, (dynamic), 1),
+               \+ \+ Any,
+               term_attvars(Row, [])
+           ->  Change,
+               (   creek_runtime_keys:may_follow(State, Notes, Generation-Added), Hashing, Follow
+               ->  creek_runtime_keys:note_followed(State, Module:After)
+               ;   true
+               )
+           ;   Change
            ).
 
 redirected(Hashed, define(Predicate, New)) :-
