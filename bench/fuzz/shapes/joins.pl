@@ -17,7 +17,8 @@ generated_case(Seed, Clauses, [main|Goals]) :-
     findall(Rule, ( member(Name, [j, k, l]), join_rule(Name, Rule) ), Rules),
     findall(Caller, ( between(1, 4, _), caller(Caller) ), Callers),
     comma_list(Body, Callers),
-    append([Declarations, Rows, Rules, [(main :- Body)]], Clauses),
+    random_member(Tabling, [[], [], [(:- table(k/2))], [(:- table(j/2 as opaque))]]),
+    append([Declarations, Tabling, Rows, Rules, [(main :- Body)]], Clauses),
     findall(Goal, ( between(1, 4, _), ( change(Goal) ; Goal = main ; Goal = l(_, _) ) ), Goals).
 
 table(a/2).
@@ -44,7 +45,9 @@ join_goal(Name, Variables, Goal, Seen0, Seen) :-
         maybe(0.35)
     ->  maplist(pick(Seen0), [A, B]),
         random_member(Goal, [ A < B, A \== B, A = B, X = A, \+ c(A), X is A + B, once(b(A, X)),
-                              \+ ( a(A, Z), s(Z, B) ), aggregate_all(count, b(A, _), X)
+                              \+ ( a(A, Z), s(Z, B) ), aggregate_all(count, b(A, _), X),
+                              assertion(A \== 9), debug(fuzz, '~w', [A]), distinct(X, b(A, X)),
+                              foreach(a(A, Z), Z \== B)
                             ])
     ;   memberchk(Name-Inner, [j-c(X), k-j(X, Y), l-k(X, Y)]),
         random_member(Goal, [ a(X, Y), a(X, Y), b(X, Y), b(X, 1), c(X), s(X, Y), Inner,

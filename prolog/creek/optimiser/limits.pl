@@ -100,6 +100,7 @@ threshold(search_percent, 100).           % Of the written speed on small sample
 % Memory
 threshold(repeated_cells, 40).            % A larger call that comes again is likely a whole input
 threshold(listed_answers, 10_000).        % Of a part that is solved once
+threshold(numbered_rows, 20_000).         % Of a view that only spares counting a few answers again
 threshold(view_lookups, 4).               % A view of more stores answers rather than an index
 threshold(view_goals, 8).                 % The same with its tests
 threshold(view_rows, 400_000).            % About 60 MB

@@ -165,7 +165,8 @@ nested(Goal, [part(Role, If, _), part(branch, Then, _)|Rest], Module, Stack) -->
     ).
 nested(Goal, [part(negated, Inner, _)], Module, Stack) -->
     !,
-    undone(Goal, Inner, _, _, Module, Stack).
+    undone(Goal, Inner, _, _, Module, Stack),
+    ( { Goal = assertion(_) } -> [partial] ; [] ).
 nested(forall(If, Then), _, Module, Stack) -->
     !,
     goal(\+ ( If, \+ Then ), Module, Stack).
@@ -227,8 +228,8 @@ nested(Goal, [part(closure(Count), Closure, _)|Parts], Module, Stack) -->
     },
     !,
     mapped(Goal, Parts, Called, Elements, Module, Stack).
-nested(Goal, [part(data, _, _), part(ordered, Inner, _)], Module, Stack) -->
-    { Goal = limit(_, _) ; Goal = offset(_, _) },
+nested(Goal, [_, part(ordered, Inner, _)], Module, Stack) -->
+    { Goal = limit(_, _) ; Goal = offset(_, _) ; Goal = distinct(_, _) },
     !,
     goal(Inner, Module, Stack),
     [sensitive, partial].

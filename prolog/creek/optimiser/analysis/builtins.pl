@@ -3,9 +3,11 @@
             builtin_effect/3            % +Library, +Goal, -Effect
           ]).
 :- set_module(base(system)).
+:- autoload(library(debug), [debugging/2]).
 :- autoload(library(error), [current_type/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../source/loader', [library_file/1]).
+:- use_module('../source/settings', [setting/1]).
 :- use_module(arithmetic, [comparison/1, reads_the_world/1]).
 
 :- op(200, fy, ?).
@@ -46,6 +48,10 @@ mode(system, throw(_), [fixed, partial]).
 mode(error, existence_error(_, _), [fixed, partial]).
 mode(system, true, []).
 mode(quintus, otherwise, []).
+mode(prolog_debug, debug(_, _, _), []) :-
+    % An output checks that no topic has been switched on since.
+    setting(whole_program),
+    \+ debugging(_, true).
 mode(system, fail, []).
 mode(system, false, []).
 mode(system, +ground == +ground, []).
@@ -255,7 +261,7 @@ quiet(Name, _) :-
               [ =, copy_term, term_variables, unify_with_occurs_check, subsumes_term, ?=,
                 char_type, code_type, string_code, name, term_hash, compound_name_arguments,
                 compound_name_arity, atom_to_term, get_dict, put_dict, del_dict, dict_pairs,
-                is_dict, repeat, numbervars, cyclic_term, acyclic_term
+                is_dict, repeat, numbervars, cyclic_term, acyclic_term, foreach, distinct
               ]).
 
 changes(Goal, Clause) :-

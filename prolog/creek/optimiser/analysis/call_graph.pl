@@ -75,6 +75,8 @@ form_use(nested(Parts, _), Module, Goal, Use) :-
     ;   functor(Goal, Name, _, _),
         memberchk(Name, [with_output_to, with_mutex, time, call_time, call_with_time_limit]),
         Use = use(library(system, Module:nl), ordered, false)
+    ;   Goal = assertion(_),
+        Use = use(library(system, Module:throw(assertion_failed)), ordered, false)
     ).
 form_use(facts(Predicate), _, _, use(predicate(Predicate), ordered, false)).
 form_use(rules(Predicate), _, _, use(predicate(Predicate), ordered, false)).

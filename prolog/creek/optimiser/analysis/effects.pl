@@ -4,6 +4,7 @@
             predicate_effect/2,         % +Predicate, -Effect
             goal_effect/3,              % +Module, ?Goal, -Effect
             effect_cause/3,             % +Predicate, -Path, -Cause
+            keeps_table/1,              % +Predicate
             recursion/2,                % +Predicate, -Members
             reaches_tabling/2,          % +Module, ?Goal
             reaches_recursion/2,        % +Module, ?Goal
@@ -76,6 +77,15 @@ overall(effects(Reads, Writes, World), Effect) :-
     ;   Effect = local
     ).
 
+%!  keeps_table(+Predicate) is semidet.
+%
+%   Predicate is tabled, and a second table might not hold the same. So only its clauses are
+%   copied, behind the one table, and every caller uses its name.
+
+keeps_table(Predicate) :-
+    tabled(Predicate),
+    \+ predicate_effect(Predicate, none).
+
 %!  recursion(+Predicate, -Members:list) is det.
 %
 %   Members call each other and Predicate; `[]` if it is not recursive.
@@ -147,7 +157,7 @@ builds_redefinition :-
     (   hidden_clauses(Head)
     ;   predicate_use(Predicate, use(library(_, _:Goal), _, _)),
         functor(Goal, Name, _, _),
-        ( Name == '[|]' ; redefining(Name) ; reads_term(Name) )
+        ( Name == '[|]' ; redefining(Goal) ; reads_term(Name) )
     ;   names_redefinition(Head)
     ),
     !.
@@ -156,8 +166,7 @@ names_redefinition(Head) :-
     with_flag(iso, false, findall(Head-Body, clause(Head, Body), Clauses)),
     sub_term(Term, Clauses),
     callable(Term),
-    functor(Term, Name, _, _),
-    redefining(Name),
+    redefining(Term),
     % These words are far more often data than closures.
     \+ memberchk(Term, [(table), (dynamic), import]),
     !.
@@ -208,14 +217,18 @@ clause_table(Module, Clause, Table) :-
 % A static predicate must be made dynamic first, but a library's may be overridden by a clause.
 redefines(Module:Goal) :-
     functor(Goal, Name, _, _),
-    (   ( Name == '[|]' ; redefining(Name) )
+    (   ( Name == '[|]' ; redefining(Goal) )
     ->  true
     ;   memberchk(Name, [assert, asserta, assertz, retractall]),
         arg(1, Goal, Clause),
         \+ clause_table(Module, Clause, _)
     ).
 
-redefining(Name) :-
+% Plans take debug/3 for a goal that does nothing.
+redefining(debug(_)) :-
+    !.
+redefining(Goal) :-
+    functor(Goal, Name, _, _),
     memberchk(Name, [ abolish, (dynamic), (thread_local), (table), untable, import, make, consult,
                       ensure_loaded, load_files, unload_file, use_module, reexport, qcompile,
                       redefine_system_predicate
@@ -251,7 +264,10 @@ summarise(Members) :-
                 target_trait(Target, Trait)
             ),
             Found),
-    sort(Found, Traits),
+    % A table of what dynamic facts once gave is state too: it shows when it was first called.
+    findall(reads(Member), ( memberchk(reads(_), Found), member(Member, Members), tabled(Member) ),
+            Stale, Found),
+    sort(Stale, Traits),
     forall(member(Predicate, Members), remember(summary(Predicate), summary(Recursion, Traits))).
 
 own_trait(Predicate, tabling) :-

@@ -168,7 +168,8 @@ flat_goal(Goal, Module, Recursion) :-
     (   memberchk(Form, [and(A, B), marked(A, B), nested([part(branch, A, _), part(_, B, _)], _)])
     ->  flat_goal(A, Module, Recursion),
         flat_goal(B, Module, Recursion)
-    ;   Form = nested([part(negated, Inner, _)], _)
+    ;   Form = nested([part(negated, Inner, _)], _),
+        Goal \= assertion(_)
     ->  \+ ( goal_callee(Module, Inner, Callee), memberchk(Callee, Recursion) )
     ;   ( Form = facts(_) ; Form = rules(_) )
     ->  flat_arguments(Goal)

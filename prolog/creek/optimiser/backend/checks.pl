@@ -14,9 +14,10 @@
 :- use_module('../cache', [memo/3]).
 :- use_module('../graphs', [reachable/3]).
 :- use_module('../ir/bodies', [clause_goal/2]).
+:- use_module('../ir/goals', [conjunction/2]).
 :- use_module('../ir/predicates',
               [ definition/3, overridable/1, predicate_head/2, rule_parts/4, source_predicate/2,
-                written_clauses/2, written_predicate/1
+                tabled/1, written_clauses/2, written_predicate/1
               ]).
 :- use_module('../ir/program', [applied_rewrite/1, rewrite_data/3, rewritten_clauses/2]).
 :- use_module('../runtime/checks', [rules_are/4]).
@@ -49,10 +50,14 @@ check_clauses(Linked, Clauses) :-
             Called),
     runtime_terms(Linked, Called, Runtime),
     % No call may find ready/0 before what it needs is there.
-    Ready = (ready :- modules_stamp(Modules, 0, Now),
-                      \+ current_transaction(_),
-                      ( get_flag(Own, Now) -> true ; ready_at(Now) )),
-    append([Facts, Runtime, Tables, [term(Ready, ['Now' = Now], 0)]], Terms),
+    findall(\+ debugging(_, true), once(library_call(Watched, _:debug(_, _, _))), Silent),
+    append(Silent,
+           [ modules_stamp(Modules, 0, Now), \+ current_transaction(_),
+             ( get_flag(Own, Now) -> true ; ready_at(Now) )
+           ],
+           Tests),
+    conjunction(Tests, Ready),
+    append([Facts, Runtime, Tables, [term((ready :- Ready), ['Now' = Now], 0)]], Terms),
     findall(clause(Own, Clause, Names), member(term(Clause, Names, _), Terms), Clauses).
 
 assumed(Assumption) :-
@@ -81,7 +86,7 @@ watched_predicates(Assumptions, Watched) :-
                 (   definition(Module, Head, open(_))
                 ->  % A declared meta-predicate is open to the analysis, yet may be specialised.
                     memberchk(rules(Predicate), Assumptions),
-                    predicate_property(Module:Head, meta_predicate(_))
+                    ( predicate_property(Module:Head, meta_predicate(_)) ; tabled(Predicate) )
                 ;   true
                 )
             ),

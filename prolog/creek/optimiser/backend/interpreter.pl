@@ -2,6 +2,7 @@
           [ new_interpreter/2,               % :Options, -Interpreter
             interpreter_option/2,            % +Interpreter, ?Option
             interpreter_query/6,             % +Interpreter, +Module, ?Goal, ?Given, +Context, -Code
+            interpreter_clauses/5,      % +Interpreter, +Predicate, +Context, +Head, -Code
             compile_slots/2,              % +Interpreter, +Slots
             drop_interpreter/1,              % +Interpreter
             calls_a_site/1,             % +Site
@@ -13,9 +14,10 @@
 :- use_module(library(lists), [member/2, same_length/2]).
 :- use_module(library(terms), [term_hash/2]).
 :- use_module('../analysis/call_graph', [callee/2]).
+:- use_module('../analysis/effects', [keeps_table/1]).
 :- use_module('../cache', [recall/2, remember/2]).
 :- use_module('../graphs', [components/3]).
-:- use_module('../ir/goals', [conjunction/2, goal_form/3]).
+:- use_module('../ir/goals', [conjunction/2, goal_form/3, renamed/3]).
 :- use_module('../ir/predicates', [tabled/1]).
 :- use_module('../ir/sites', [site_data/3, site_id/2, site_variables/2]).
 :- use_module('../ir/skeletons', [query_skeleton//5]).
@@ -111,6 +113,14 @@ by_name(Slot) -->
     ;   [Slot]
     ).
 
+%!  interpreter_clauses(+Interpreter, +Predicate, +Context, +Head, -Code) is det.
+%
+%   Code runs the clauses of Predicate for Head, even where a call would find a table.
+
+interpreter_clauses(Interpreter, Predicate, Context, Head, creek_code:Call) :-
+    version_name(Interpreter, Predicate, Context, Name),
+    renamed(Head, Name, Call).
+
 %!  compile_slots(+Interpreter, +Slots:list) is det.
 
 compile_slots(Interpreter, Slots) :-
@@ -205,7 +215,8 @@ compile_version(Interpreter, Predicate, Version, Name) :-
     version_clauses(Predicate, Version, Clauses, Slots),
     assertz(version(Interpreter, Predicate, Version, Name)),
     dynamic(creek_code:Name/Arity),
-    (   tabled(Predicate)
+    (   tabled(Predicate),
+        \+ keeps_table(Predicate)
     ->  creek_code:table(Name/Arity)
     ;   true
     ),

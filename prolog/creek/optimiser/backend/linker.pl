@@ -12,7 +12,7 @@
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module('../analysis/arithmetic', [comparison/1]).
 :- use_module('../analysis/call_graph', [callee/2]).
-:- use_module('../analysis/effects', [may_redefine/2, meets_redefinition/1]).
+:- use_module('../analysis/effects', [keeps_table/1, may_redefine/2, meets_redefinition/1]).
 :- use_module('../analysis/exposure', [editable/1, errors_seen/1]).
 :- use_module('../analysis/types', [type_test/3]).
 :- use_module('../cache', [memo/3]).
@@ -143,6 +143,7 @@ table_of_copy(Predicate, clause(Module, (:- table(Name/Arity)), [])) :-
     Predicate = Module:_/Arity,
     written_predicate(Predicate),
     tabled(Predicate),
+    \+ keeps_table(Predicate),
     copy_name(Predicate, Name).
 
 item(Own, Predicate, Kind, Item) :-
@@ -191,6 +192,7 @@ direct_call(Guarded, Module, Goal, Call) :-
     goal_form(Module, Goal, rules(Callee)),
     written_predicate(Callee),
     rewritten_clauses(Callee, _),
+    \+ keeps_table(Callee),
     % The name of one with an entry makes the same test.
     \+ ( Guarded == true, editable(Callee) ),
     copy_name(Callee, Name),

@@ -16,7 +16,7 @@
 :- use_module('../profile/observations', [observation/1]).
 :- use_module('../profile/patterns', [other_patterns/4, sampled_patterns/2]).
 :- use_module('../profile/profile', [has_share/1, ran/2, time_share/2]).
-:- use_module('../profile/rows', [count/3]).
+:- use_module('../runtime/order', [count/3]).
 :- use_module('../source/settings', [setting/1]).
 :- use_module('../trials', [trial/2, watched/1, within_seconds/2]).
 :- use_module(cases,

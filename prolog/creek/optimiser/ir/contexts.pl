@@ -13,7 +13,7 @@
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module('../analysis/call_graph', [stricter/3]).
-:- use_module('../analysis/effects', [goal_effects/3, may_redefine/2, recursion/2]).
+:- use_module('../analysis/effects', [goal_effects/3, keeps_table/1, may_redefine/2, recursion/2]).
 :- use_module('../analysis/facts', [dynamic_table/1]).
 :- use_module('../analysis/termination', [cannot_raise/1, flat/1]).
 :- use_module('../source/settings', [setting/1]).
@@ -28,10 +28,17 @@ body_context(_:Indicator, _, Given, Context, false) :-
     setting(keep(Indicator)),
     !,
     stricter(ordered, Given, Context).
+body_context(Predicate, _, Given, Context, true) :-
+    keeps_table(Predicate),
+    recursion(Predicate, []),
+    \+ memberchk(Given, [caught, exact]),
+    !,
+    in_order(listed, Context).
 body_context(Predicate, Head, Given, Context, Sites) :-
     tabled(Predicate),
     !,
     (   memberchk(Given, [bag, some]),
+        \+ keeps_table(Predicate),
         ( recursion(Predicate, []) ; flat(Predicate) )
     ->  ( cannot_raise(Predicate) -> Context = set ; Context = tabled(Head) ),
         Sites = true

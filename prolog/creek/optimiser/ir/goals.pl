@@ -161,6 +161,7 @@ meta(solution_sequences, limit(data, ordered)).
 meta(solution_sequences, offset(data, ordered)).
 meta(solution_sequences, call_nth(ordered, data)).
 meta(solution_sequences, distinct(template, ordered)).
+meta(prolog_debug, assertion(negated)).
 meta(solution_sequences, order_by(template, ordered)).
 meta(prolog_statistics, time(ordered)).
 meta(prolog_statistics, call_time(ordered, data)).

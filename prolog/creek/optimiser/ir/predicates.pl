@@ -15,6 +15,7 @@
             indicator_text/2,           % +Predicate, -Text
             system_goal/2,              % +Goal, -Call
             hidden_clauses/1,           % +Head
+            table_with_options/1,       % +Predicate
             tabled/1,                   % +Predicate
             first_source_term/3,        % +Predicate, -File, -Place
             own_expansion_hook/2        % ?Module, ?Head
@@ -111,7 +112,7 @@ classify(Goal, Definition) :-
         ->  Definition = open(Predicate)
         ;   Definition = library(Module)
         )
-    ;   unusual(Module:Head)
+    ;   ( unusual(Module:Head) ; has_table_option(Module:Head) )
     ->  Definition = open(Predicate)
     ;   predicate_property(Module:Head, number_of_rules(0)),
         \+ predicate_property(Module:Head, ssu),
@@ -139,10 +140,25 @@ unusual(Head) :-
 unusual(Module:Head) :-
     predicate_property(Module:Head, tabled),
     (   predicate_property(Module:Head, tabled(How)),
-        How \== variant
+        \+ memberchk(How, [variant, incremental, opaque])
     ;   Module:'$table_mode'(Head, Variant, _),
         Variant \=@= Head
     ).
+
+%!  table_with_options(+Predicate) is semidet.
+%
+%   Predicate is open to its callers only because its table is `incremental` or `opaque`.
+
+table_with_options(Predicate) :-
+    written_predicate(Predicate),
+    predicate_head(Predicate, Head),
+    has_table_option(Head),
+    \+ ( predicate_property(Head, dynamic) ; predicate_property(Head, multifile) ; unusual(Head) ).
+
+has_table_option(Head) :-
+    predicate_property(Head, tabled(How)),
+    How \== variant,
+    !.
 
 %!  hidden_clauses(+Head) is semidet.
 

@@ -17,7 +17,7 @@
 :- use_module(library(lists), [member/2, nth1/3, numlist/3]).
 :- use_module('../analysis/behaviour', [goal_behaviour/5]).
 :- use_module('../analysis/call_graph', [predicate_use/2]).
-:- use_module('../analysis/effects', [predicate_effect/2]).
+:- use_module('../analysis/effects', [keeps_table/1, predicate_effect/2]).
 :- use_module('../analysis/facts', [table_size/2]).
 :- use_module('../analysis/flags', [total/1]).
 :- use_module('../analysis/paths', [path_predicate/2]).
@@ -27,7 +27,9 @@
 :- use_module('../source/settings', [setting/1]).
 :- use_module(goals, [closure_goal/3, conjuncts/2, cuts/1, goal_form/3]).
 :- use_module(predicates,
-              [definition/3, predicate_clauses/2, predicate_head/2, program_predicate/1, tabled/1]).
+              [ definition/3, predicate_clauses/2, predicate_head/2, program_predicate/1,
+                table_with_options/1, tabled/1
+              ]).
 :- use_module(program, [rewritten_clauses/2]).
 :- use_module(sites, [site_data/3]).
 :- use_module(skeletons, [clause_skeleton//3, query_skeleton//5, written_skeleton//2]).
@@ -49,7 +51,8 @@ copyable(Predicate) :-
 
 why_not_copyable(Predicate, Why) :-
     predicate_head(Predicate, Module:Head),
-    (   \+ definition(Module, Head, rules(_))
+    (   \+ definition(Module, Head, rules(_)),
+        \+ table_with_options(Predicate)
     ->  once(( member(Property, [tabled, dynamic, multifile, transparent, det]),
                predicate_property(Module:Head, Property)
              ; Property = none
@@ -70,9 +73,6 @@ why_not_copyable(Predicate, Why) :-
         conjuncts(Guard, [First|_]),
         subsumes_term(_ = _, First)
     ->  Why = matching_guard
-    ;   tabled(Predicate),
-        \+ predicate_effect(Predicate, none)
-    ->  Why = table_with_effects
     ).
 
 %!  version_clauses(+Predicate, +Version, -Clauses:list, -Slots:list) is det.
@@ -145,6 +145,7 @@ slot_callee(Slot, Predicate, Context) :-
     strip_module(Module:Goal, Owner, Plain),
     goal_form(Owner, Plain, rules(Predicate)),
     copyable(Predicate),
+    \+ keeps_table(Predicate),
     % The error for a call that no rule matches names the predicate.
     \+ ( memberchk(Context, [caught, exact]), predicate_property(Owner:Plain, ssu) ).
 

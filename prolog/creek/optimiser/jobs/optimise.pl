@@ -16,7 +16,9 @@
 :- use_module('../driver/tuner', [tune/2]).
 :- use_module('../ir/goals', [conjuncts/2, goal_form/3]).
 :- use_module('../ir/predicates', [indicator_text/2, program_predicate/1]).
-:- use_module('../ir/program', [apply_rewrite/1, as_written/1]).
+:- use_module('../ir/program', [apply_rewrite/1, as_written/1, rewrite_count/1, rewrote/2]).
+:- use_module('../limits', [threshold/2]).
+:- use_module('../passes/predicates/recursions', [recursion_reordered/3]).
 :- use_module('../profile/rows', [cpu_seconds/2, thinned/3]).
 :- autoload('../search/learning', [is_searched/2, learned_searches/4]).
 :- autoload('../search/rewrite', [apply_search/1, finish_searches/3]).
@@ -24,7 +26,7 @@
 :- autoload('../search/wording', [scorer_text/3, way_text/3]).
 :- use_module('../source/files', [directive/4, finds_own_file/1]).
 :- use_module('../source/settings', [setting/1, use_settings/1]).
-:- use_module('../trials', [trial/2, within_seconds/2]).
+:- use_module('../trials', [trial/2, watched/1, within_seconds/2]).
 :- use_module(job, [open_job/2, report/3, reporting/4]).
 :- use_module(outcome, [check_folder/1, kept_plans/1, outcome/2]).
 :- use_module(samples, [glance_at_query/3, observe_query/3, query_effect/2]).
@@ -59,7 +61,7 @@ optimise(Request, Reply) :-
     ->  Gain = Estimate
     ;   Gain = null
     ),
-    (   Searches == []
+    (   rewrite_count(0)
     ->  repeatable(Queries, [], Repeatable)
     ;   as_written(repeatable(Queries, Searches, Repeatable))
     ),
@@ -148,10 +150,10 @@ all_answers(Codes) :-
 
 % A plan may call a site that the ranker's order did not, so the queries
 % without side effects are observed again.
-tuned(Request, Queries) :-
+tuned(Request, All) :-
     findall(Setting,
             (   setting(Setting)
-            ;   order_seen(Queries, Setting)
+            ;   order_seen(All, Setting)
             ;   Setting = sealed_contexts
             ;   % Else an outside caller could change a table between two answers in a free order.
                 \+ lifts_order(Request),
@@ -164,6 +166,8 @@ tuned(Request, Queries) :-
     use_settings(Asked),
     findall(Setting, ( setting(Setting) ; exposed(Setting) ), Settings),
     use_settings(Settings),
+    forall(reordered_recursion(All, Rewrite), ( apply_rewrite(Rewrite), forget_analysis )),
+    exclude(calls_reordered_recursion, All, Queries),
     observe_and_tune(Request, glance_at_query, Queries, Outcomes),
     include(has_no_effect, Queries, Pure),
     get_time(Now),
@@ -172,6 +176,21 @@ tuned(Request, Queries) :-
     ->  observe_and_tune(Request, observe_query, Pure, _)
     ;   true
     ).
+
+reordered_recursion(Queries, Rewrite) :-
+    \+ setting(marked_only),
+    setof(Goal, query_of(Queries, Predicate, Goal), All),
+    threshold(stored_calls, Most),
+    thinned(Most, All, Calls),
+    watched(recursion_reordered(Predicate, Calls, Rewrite)).
+
+query_of(Queries, Predicate, Goal) :-
+    member(query(Module:Goal, _, _), Queries),
+    goal_form(Module, Goal, rules(Predicate)).
+
+calls_reordered_recursion(Query) :-
+    query_of([Query], Predicate, _),
+    rewrote('recursive calls reordered', Predicate).
 
 % A sample such as `once(p(X))` shows a caller of p/1 that does mind its order.
 order_seen(Queries, keep_order(Indicator)) :-

@@ -4,8 +4,9 @@
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../bridge', [ask_python/3, message_text/2]).
-:- use_module('../analysis/effects', [predicate_effect/2, predicate_effects/2]).
-:- use_module('../backend/interpreter', [interpreter_query/6]).
+:- use_module('../analysis/effects', [keeps_table/1, predicate_effect/2, predicate_effects/2]).
+:- use_module('../analysis/exposure', [public_context/2]).
+:- use_module('../backend/interpreter', [interpreter_clauses/5, interpreter_query/6]).
 :- use_module('../backend/linker', [linked_program/1]).
 :- use_module('../driver/cases', [tuning_interpreter/3]).
 :- use_module('../driver/driver', [rewrite_program/4]).
@@ -122,7 +123,12 @@ replay(Interpreter, Predicate, Context) :-
     threshold(stored_calls, Most),
     thinned(Most, All, Calls),
     predicate_head(Predicate, Module:Head),
-    interpreter_query(Interpreter, Module, Head, Head, Context, Code),
+    (   keeps_table(Predicate),
+        copyable(Predicate)
+    ->  public_context(Predicate, Public),
+        interpreter_clauses(Interpreter, Predicate, Public, Head, Code)
+    ;   interpreter_query(Interpreter, Module, Head, Head, Context, Code)
+    ),
     threshold(replay_inferences, Inferences),
     predicate_effects(Predicate, effects(_, Writes, World)),
     % Whether the caller wanted the later answers is not known.

@@ -7,6 +7,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../backend/linker', [linked_data/3, linked_program/1]).
 :- use_module('../backend/output', [hooks_interfere/1, write_output/4]).
 :- use_module('../cache', [recall/2, remember/2]).
@@ -63,7 +64,12 @@ outcome(Request, _{ predicates:Explained, changed:Changed, reordered:Reordered, 
     findall(Explanation, predicate_explanation(Linked, Explanation), Explained),
     linked_data(entries, Linked, Entries),
     findall(Text, ( member(Predicate-_, Entries), indicator_text(Predicate, Text) ), Changed),
-    ( rewrote(plans, _) -> recall(source(reordered), Reordered) ; Reordered = [] ),
+    findall(Text,
+            (   once(rewrote(plans, _)), recall(source(reordered), Texts), member(Text, Texts)
+            ;   distinct(Raced, rewrote('recursive calls reordered', Raced)),
+                indicator_text(Raced, Text)
+            ),
+            Reordered),
     maplist(draft(Linked), Request.drafts, Drafts).
 
 obstacle(Linked, "the program's own expansion hooks would rewrite the new clauses") :-

@@ -12,7 +12,7 @@ stays(kept) -->
     [ '--keep pins it' ].
 stays(declared(tabled)) -->
     !,
-    [ 'it is tabled with options, such as `incremental` or `opaque`, that a copy would not share' ].
+    [ 'it is tabled with options, such as a mode or `subsumptive`, that change what it means' ].
 stays(declared(none)) -->
     !,
     [ 'it is wrapped, or is declared to run in a special way' ].
@@ -24,8 +24,6 @@ stays(calls_undefined) -->
     [ 'it calls an undefined predicate, whose error would name a copy' ].
 stays(matching_guard) -->
     [ 'a guard of its `=>` rules starts with `=`' ].
-stays(table_with_effects) -->
-    [ 'it is tabled, and reads dynamic facts or has a side effect, which a second table would repeat' ].
 stays(inspected) -->
     [ 'the program may read its clauses' ].
 stays(expanded) -->

@@ -10,7 +10,7 @@
 :- use_module('../cache', [memo/3, recall/2, remember/2]).
 :- use_module('../ir/predicates', [predicate_head/2]).
 :- use_module('../limits', [threshold/2]).
-:- use_module('../profile/rows', [count/3]).
+:- use_module('../runtime/order', [count/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> How many answers a lookup has, from counts that later joins share

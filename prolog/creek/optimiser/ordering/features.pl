@@ -17,7 +17,8 @@
 :- use_module('../cache', [memo/3]).
 :- use_module('../ir/goals', [goal_form/3]).
 :- use_module('../limits', [threshold/2]).
-:- use_module('../profile/rows', [count/3, extend_rows/6, thinned/3]).
+:- use_module('../profile/rows', [extend_rows/6, thinned/3]).
+:- use_module('../runtime/order', [count/3]).
 :- use_module('../trials', [trial/2]).
 :- set_prolog_flag(optimise, true).
 

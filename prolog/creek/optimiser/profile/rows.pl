@@ -1,6 +1,5 @@
 :- module(creek_rows,
           [ extend_rows/6,              % +Row, +Code, +Rows, +Most, -Extended, -Share
-            count/3,                    % +Field, +Counts, ?Reached
             thinned/3,                  % +Most, +List, -Fewer
             instance_rows/3,            % +Problem, +Instances, -Rows
             cpu_seconds/2               % :Goal, -Seconds
@@ -10,6 +9,7 @@
 :- use_module('../analysis/moves', [problem_data/3]).
 :- use_module('../ir/sites', [site_data/3]).
 :- use_module('../limits', [threshold/2]).
+:- use_module('../runtime/order', [count/3]).
 :- use_module('../source/settings', [cpu_time/1]).
 :- set_prolog_flag(optimise, true).
 
@@ -57,16 +57,6 @@ answer(Row, Code, Rows, Most, Counts) :-
     ->  !
     ;   true
     ).
-
-%!  count(+Field, +Counts, ?Reached) is semidet.
-%
-%   Adds one to argument Field of Counts, for good, which makes it Reached.
-
-count(Field, Counts, Reached) :-
-    arg(Field, Counts, Old),
-    New is Old + 1,
-    nb_setarg(Field, Counts, New),
-    Reached = New.
 
 %!  thinned(+Most, +List, -Fewer) is det.
 %

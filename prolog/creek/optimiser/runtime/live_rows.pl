@@ -5,7 +5,7 @@
 :- use_module(library(lists), []).
 :- use_module(library(pairs), []).
 :- use_module(checks, [facts_stamps/2, stamp/2]).
-:- use_module(order, [counted_to/2, new_counter/1]).
+:- use_module(order, [count/3, new_counter/1]).
 
 /** <module> The rows from which a walk can reach its target, for passes/predicates/bound_end.pl */
 
@@ -23,7 +23,7 @@ live_row(Row, Node, Back, Start, Tables) :-
     new_counter(Counter),
     copy_term(Row, Plain),
     Plain,
-    (   counted_to(Counter, 17),
+    (   count(1, Counter, 17),
         facts_stamps(Tables, Stamps),
         numbered_by_node(Row, Node, Rows)
     ->  !,
@@ -47,8 +47,7 @@ numbered_by_node(Row, Node, Rows) :-
     ;   predicate_property(Row, number_of_clauses(Count)),
         Count =< 300_000,               % about 60 MB
         new_counter(Counter),
-        findall(Node-(Number-Row), ( Row, \+ counted_to(Counter, 0), Counter = count(Number) ),
-                All),
+        findall(Node-(Number-Row), ( Row, count(1, Counter, Number) ), All),
         keysort(All, Sorted),
         pairs:group_pairs_by_key(Sorted, Groups),
         trie_new(Rows),

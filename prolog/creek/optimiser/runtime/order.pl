@@ -1,11 +1,12 @@
 :- module(creek_runtime_order,
           [ new_counter/1,              % -Counter
-            counted_to/2,               % +Counter, +Most
+            count/3,                    % +Field, +Counts, ?Reached
             row_number/2                % +Row, -Number
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), []).
 :- use_module(checks, [stamp/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Putting answers back in their written order, for passes/plans/restore.pl */
 
@@ -18,15 +19,15 @@
 
 new_counter(count(0)).
 
-%!  counted_to(+Counter, +Most) is semidet.
+%!  count(+Field, +Counts, ?Reached) is semidet.
 %
-%   Adds one to count(Count), for good, which makes it Most.
+%   Adds one to argument Field of Counts, for good, which makes it Reached.
 
-counted_to(Counter, Most) :-
-    arg(1, Counter, Before),
-    Count is Before + 1,
-    nb_setarg(1, Counter, Count),
-    Count =:= Most.
+count(Field, Counts, Reached) :-
+    arg(Field, Counts, Old),
+    New is Old + 1,
+    nb_setarg(Field, Counts, New),
+    Reached = New.
 
 %!  row_number(+Row, -Number) is nondet.
 %
@@ -39,9 +40,8 @@ row_number(Module:Row, Number) :-
     ;   functor(Row, Name, Arity),
         functor(Head, Name, Arity),
         trie_new(Trie),
-        Counter = count(0),
-        \+ ( Module:Head, \+ counted_to(Counter, 0), arg(1, Counter, Own),
-             \+ trie_insert(Trie, Head-Own) ),
+        new_counter(Counter),
+        \+ ( Module:Head, count(1, Counter, Own), \+ trie_insert(Trie, Head-Own) ),
         retractall(row_numbers(Module:Head, _, _)),
         assertz(row_numbers(Module:Head, Stamp, Trie))
     ),

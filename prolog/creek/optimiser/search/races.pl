@@ -9,7 +9,8 @@
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../limits', [threshold/2]).
-:- use_module('../profile/rows', [count/3, thinned/3]).
+:- use_module('../profile/rows', [thinned/3]).
+:- use_module('../runtime/order', [count/3]).
 :- use_module('../trials', [trial/2]).
 :- use_module(clauses, [search_term/3]).
 :- use_module(lessons, [solution/5, solution_scores/3]).

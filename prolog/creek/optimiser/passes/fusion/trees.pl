@@ -4,7 +4,7 @@
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, list_to_set/2, member/2, nth1/3]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2, nth1/3, reverse/2]).
 :- use_module('../../ir/bodies', [body_goal/3]).
 :- use_module('../../ir/goals',
               [conjunction/2, occurs_in/2, variables_outside/3, variables_within/3]).
@@ -83,7 +83,10 @@ part_key(Row, Part, Key) :-
     Variable == Part.
 
 mostly_given(subject(_, Call, _, Samples), seen(_, _, Shapes), Part) :-
-    findall(Part, ( member(Call, Samples), maplist(call, Shapes) ), Values),
+    reverse(Shapes, Outermost),
+    findall(Value,
+            ( member(Call, Samples), maplist(call, Outermost), ( var(Part) -> true ; Value = given ) ),
+            Values),
     partition(var, Values, Unbound, Given),
     length(Unbound, Missing),
     length(Given, Count),

@@ -2,30 +2,37 @@
           [ unordered_problem/5         % +Problem, +Pattern, -Unordered, -Wrapper, -Assumptions
           ]).
 :- set_module(base(system)).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/4, partition/4]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../../analysis/facts', [column_types/2]).
-:- use_module('../../analysis/flags', [total/1]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../../analysis/behaviour', [goal_behaviour/5]).
+:- use_module('../../analysis/chains', [table_lookup/3]).
+:- use_module('../../analysis/effects', [goal_effect/3, reaches_recursion/2]).
+:- use_module('../../analysis/flags', [at_most_once/2, total/1]).
 :- use_module('../../analysis/moves',
               [immovable/3, problem_data/3, site_problem/3, written_order/2]).
 :- use_module('../../analysis/types', [ground_type/1, subtype/2]).
+:- use_module('../../cache', [memo/3]).
 :- use_module('../../ir/actions', [branches/1, fused/3, ground_pair/1, pair_type/3, plain/1]).
-:- use_module('../../ir/goals', [conjunction/2, goal_form/3]).
+:- use_module('../../ir/goals',
+              [conjunction/2, occurs_in/2, variables_outside/3, variables_within/3]).
 :- use_module('../../ir/plans', [order_plan/3]).
-:- use_module('../../ir/sites', [site_data/3]).
+:- use_module('../../ir/sites', [site_data/3, site_variables/2]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module('../../source/settings', [setting/1]).
+:- use_module('../../trials', [trial/2]).
 :- use_module('../../runtime/order', []).
 
 /** <module> Solving a join in any order, and giving its answers in the written one
 
-    findall(X-Y, ( link(X, Y), left(X) ), Found), sort(Found, Distinct),
-    findall([Row, Nth]-(X-Y), ( member(X-Y, Distinct), row_number(left(X), Row), ... ), Keyed),
-    keysort(Keyed, Sorted), member(_-(X-Y), Sorted)
+    findall([Nth, Row]-(X-Y), ( link(X, Y), left(X), numbered_left(X, Nth), ... ), Keyed),
+    sort(Keyed, Sorted), member(_-(X-Y), Sorted)
 
-An answer has the values of all the variables, so it tells which answer of each written goal
-it came from. One answer needs no sorting, and very many are found by the written goals.
+The values of its variables tell which answer of each written goal an answer came from. Those
+of a static relation are looked up in a view that numbers them. Very many answers are found by
+the written goals.
 */
 
 %!  unordered_problem(+Problem, +Pattern, -Unordered, -Wrapper, -Assumptions) is semidet.
@@ -40,17 +47,29 @@ unordered_problem(Problem, Pattern, Unordered, Wrapper, Assumptions) :-
     \+ immovable(Problem, _, _),
     forall(member(Type, Pattern), ( Type == free ; ground_type(Type) )),
     written_order(Problem, Order),
-    order_plan(Problem, Order, plan(_, Actions, _, Assumptions)),
+    order_plan(Problem, Order, plan(_, Actions, _, Written)),
     forall(member(Action, Actions), ( plain(Action), arg(5, Action, Flags), total(Flags) )),
-    include(branches, Actions, Branching),
-    Branching = [_, _|_],
+    include(branches, Actions, [_, _|_]),
     fused(Actions, _, action(_, _, Before, After, _)),
-    foldl(solved_variable(Pattern, After), Before, Solved, []),
     Site = site(Module, Goals, Inputs, Outputs, _, Marked, Origin),
-    term_variables(Outputs-Solved, Read),
+    site_variables(Site, Visible),
+    include(is_visible(Visible), Before, Shown),
+    foldl(solved_variable(Pattern, After), Shown, Solved, []),
+    term_singletons(Visible-Goals, Unused),
+    phrase(foldl(position(Module, Unused), Actions), Items),
+    foldl(sorted_item, Items, t(Key, Positions, Slots, Own), t([], [], [], [])),
+    append(Written, Own, Assumptions),
+    variables_within(Positions-Slots, Goals, Keyed),
+    term_variables(Outputs-Solved-Keyed, Read),
     site_problem(site(Module, Goals, Inputs, Read, bag, Marked, Origin), Pattern, Unordered),
-    maplist(position(Module), Branching, Key, Positions),
-    wrapper(Module, Goals, Solved, Key, Positions, Wrapper).
+    wrapper(Module, Goals, Key-Solved, Positions, Slots, Wrapper).
+
+is_visible(Visible, Variable-_) :-
+    occurs_in(Visible, Variable).
+
+sorted_item(key(Place, Code), t([Place|K], [Code|C], S, A), t(K, C, S, A)).
+sorted_item(view(Hole, View, Row), t(K, C, [view(Hole, View, Row)|S], A), t(K, C, S, A)).
+sorted_item(assumes(Assumption), t(K, C, S, [Assumption|A]), t(K, C, S, A)).
 
 wants_all(Site) :-
     site_data(context, Site, Context),
@@ -74,51 +93,83 @@ solved_variable(Pattern, After, Variable-Before) -->
     ->  [Variable]
     ).
 
-% Code gives each Position at which the written goal has the answer that is in hand.
-position(Module, action(Goal, _, Before, _, _), Position, Code) :-
-    partition(ground_pair, Before, Given, Open),
-    pairs_keys(Given, Inputs),
-    pairs_keys(Open, Outputs),
-    (   Inputs == [],
-        goal_form(Module, Goal, Form),
-        ( Form = facts(Table) ; Form = open(Table) ),
-        column_types(Table, Types),
-        maplist(ground_type, Types)
-    ->  Table = Owner:_,
-        Code = creek_runtime_order:row_number(Owner:Goal, Position)
-    ;   copy_term(Inputs-Outputs-Goal, Inputs-Fresh-Again),
-        maplist(same_value, Fresh, Outputs, Tests),
-        append([ [ creek_runtime_order:new_counter(Counter), Again,
-                   \+ creek_runtime_order:counted_to(Counter, 0)
-                 ],
-                 Tests,
-                 [Counter = count(Position)]
-               ],
-               Goals),
-        conjunction(Goals, Code)
+% In key(Position, Code), Code gives each Position at which the written goal has the answer in hand.
+position(Module, Unused, action(Goal, _, Before, After, Flags)) -->
+    { partition(ground_pair, Before, Given, Open),
+      pairs_keys(Given, Inputs),
+      pairs_keys(Open, All),
+      variables_outside(All, Unused, Outputs)
+    },
+    (   { at_most_once(Flags, Keys) }
+    ->  Keys
+    ;   { forall(member(Output, Outputs), ( pair_type(After, Output, Type), ground_type(Type) )) },
+        (   numbering(Module, Goal, Inputs, Outputs, Position, Code)
+        ->  []
+        ;   { Inputs == [], table_lookup(Module, Goal, Owner:_) }
+        ->  { copy_term(Outputs-Goal, Outputs-Row),
+              Code = (Row, creek_runtime_order:row_number(Owner:Row, Position))
+            }
+        ;   { counting(Goal, Inputs, Outputs, Position, Code) }
+        ),
+        [key(Position, Code)]
     ).
+
+% With more given, a relation has some of the same answers, in the same order.
+numbering(Module, Goal, Inputs, Outputs, Position, Code) -->
+    { goal_effect(Module, Goal, none),
+      \+ reaches_recursion(Module, Goal),
+      term_variables(Goal, Variables),
+      findall(free, member(_, Variables), Free),
+      goal_behaviour(Module, Goal, Free, Types, Flags),
+      total(Flags),
+      \+ ( member(Flag, [strict, unordered, needs_free(_)]), memberchk(Flag, Flags) ),
+      maplist(ground_type, Types),
+      % Given something, it has few answers to count again.
+      ( Inputs == [] -> threshold(view_rows, Most) ; threshold(numbered_rows, Most) ),
+      memo(answers(Module, Goal, Most), Size, answer_count(Module:Goal, Most, Size)),
+      Size < Most,
+      append(Outputs, Inputs, Known),
+      length(Known, Keys),
+      append(Known, [Position], Row),
+      Numbered = ( duplicate_term(count(0), Counter), Goal, arg(1, Counter, Earlier),
+                   succ(Earlier, Position), nb_setarg(1, Counter, Position)
+                 ),
+      copy_term(view(Row, Keys, Module:Numbered, Size), View),
+      include(subsumes_term(assumes(_)), Flags, Assumptions)
+    },
+    [view(Code, View, Row)],
+    Assumptions.
+
+answer_count(Goal, Most, Count) :-
+    Inferences is 20 * Most,
+    ( trial(Inferences, aggregate_all(count, limit(Most, Goal), Count)) -> true ; Count = Most ).
+
+counting(Goal, Inputs, Outputs, Position, Code) :-
+    copy_term(Inputs-Outputs-Goal, Inputs-Fresh-Again),
+    maplist(same_value, Fresh, Outputs, Tests),
+    append([ [ creek_runtime_order:new_counter(Counter), Again,
+               creek_runtime_order:count(1, Counter, Position)
+             ],
+             Tests
+           ],
+           Goals),
+    conjunction(Goals, Code).
 
 same_value(Fresh, Output, Fresh = Output).
 
-wrapper(Module, Goals, Solved, Key, Positions, wrapper(Plan, Code, Slots)) :-
+% An answer that the plan finds twice has all its positions twice, and sort/2 drops the repeats.
+wrapper(Module, Goals, Key-Solved, Positions, Views, wrapper(Plan, Code, Slots)) :-
     Answer =.. [answer|Solved],
     threshold(listed_answers, Most),
     conjunction(Goals, Written),
-    conjunction([lists:member(Answer, Distinct)|Positions], Placed),
-    Slots = [ meta(Find, findall(Answer, ( Plan, ( Full -> ! ; true ) ), Found), Module),
-              meta(Place, findall(Key-Answer, Placed, Keyed), Module)
-            ],
-    Full = creek_runtime_order:counted_to(Counter, Most),
+    append([[Plan], Positions, [( creek_runtime_order:count(1, Counter, Most) -> ! ; true )]], All),
+    conjunction(All, Placed),
+    append(Views, [meta(Find, findall(Key-Answer, Placed, Keyed), Module)], Slots),
     Code = ( creek_runtime_order:new_counter(Counter),
              Find,
-             (   Found = [Only]
-             ->  Answer = Only
-             ;   Counter = count(Most)
+             (   Counter = count(Most)
              ->  Written
-             ;   Found \== [],
-                 sort(Found, Distinct),
-                 Place,
-                 keysort(Keyed, Sorted),
+             ;   sort(Keyed, Sorted),
                  lists:member(_-Answer, Sorted)
              )
            ).

@@ -9,6 +9,7 @@
 :- use_module('../../analysis/effects', [may_redefine/2]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
 :- use_module('../../analysis/first_keys', [clause_keys/4, key_kind/2, place_key/4]).
+:- use_module('../../cache', [recall/2, remember/2]).
 :- use_module('../../ir/goals', [conjunction/2, renamed/3]).
 :- use_module('../../ir/predicates',
               [ new_predicate/4, predicate_clauses/2, predicate_head/2, source_predicate/2,
@@ -31,6 +32,7 @@ stay where they are.
 %!  dispatched(+Predicate, -Rewrite) is semidet.
 
 dispatched(Predicate, rewrite(_, Predicate, Definitions, Assumptions)) :-
+    \+ recall(tried_in_turn(Predicate), _),
     repays_copy(Predicate),
     predicate_clauses(Predicate, Clauses),
     Clauses = [clause(_, (:-), _, _), _|_],
@@ -127,6 +129,7 @@ dispatching(Predicate, Clauses, Place, Findings, Dispatch,
     Wider is Arity + 1,
     new_predicate(Predicate, by_key, Wider, ByKey),
     new_predicate(Predicate, in_turn, Arity, InTurn),
+    remember(tried_in_turn(InTurn), true),
     ByKey-InTurn = (_:KeyedName/_)-(_:PlainName/_),
     pairs_keys_values(Pairs, Clauses, Findings),
     findall(clause(New, Neck, Body, Origin),

@@ -21,7 +21,7 @@
 :- use_module('../../ir/program', [added_predicate/2, rewritten_clauses/2]).
 :- use_module('../../ir/versions', [copyable/1]).
 :- use_module('../../profile/profile', [dearest_first/1]).
-:- use_module('../../runtime/memory', [facts_stamp/2]).
+:- use_module('../../runtime/checks', [facts_stamp/2]).
 :- use_module('../../source/settings', [setting/1]).
 
 /** <module> Who uses a list or a table, and how, for passes that rewrite all its users at once */
