@@ -5,7 +5,8 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, numlist/3]).
 :- use_module(library(random), [random_permutation/2]).
-:- use_module('../../prolog/creek/optimiser/analysis/moves', [legal_order/3, written_order/2]).
+:- use_module('../../prolog/creek/optimiser/analysis/moves', [written_order/2]).
+:- use_module('../../prolog/creek/optimiser/ordering/greedy', [legal_order/3]).
 :- use_module('../../prolog/creek/optimiser/backend/interpreter',
               [compile_slots/2, new_interpreter/2]).
 :- use_module('../../prolog/creek/optimiser/driver/cases', [forget_cases/0, store_case/1]).

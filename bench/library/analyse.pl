@@ -5,7 +5,8 @@
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module('../../prolog/creek/optimiser/analysis/exposure', [public_context/2]).
 :- use_module('../../prolog/creek/optimiser/analysis/moves',
-              [legal_order/3, site_problem/3, written_order/2]).
+              [site_problem/3, written_order/2]).
+:- use_module('../../prolog/creek/optimiser/ordering/greedy', [legal_order/3]).
 :- use_module('../../prolog/creek/optimiser/ir/predicates', [program_predicate/1]).
 :- use_module('../../prolog/creek/optimiser/ir/sites', [site_data/3]).
 :- use_module('../../prolog/creek/optimiser/ir/versions', [copyable/1, version_clauses/4]).

@@ -1,6 +1,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
-:- use_module('../../prolog/creek/optimiser/analysis/moves', [legal_order/3, site_problem/3]).
+:- use_module('../../prolog/creek/optimiser/analysis/moves', [site_problem/3]).
+:- use_module('../../prolog/creek/optimiser/ordering/greedy', [legal_order/3]).
 :- use_module('../../prolog/creek/optimiser/ir/skeletons', [query_skeleton//5]).
 :- use_module('../../prolog/creek/optimiser/limits', [threshold/2]).
 :- use_module('../../prolog/creek/optimiser/source/loader', [load_program/1]).

@@ -7,6 +7,7 @@
 :- use_module('../../prolog/creek/optimiser/passes/predicate_passes', [predicate_pass/3]).
 :- use_module('../../prolog/creek/optimiser/profile/profile', [profiled/1]).
 :- use_module('../../prolog/creek/optimiser/profile/sampler', [sampling/3]).
+:- use_module('../../prolog/creek/optimiser/runtime/checks', [facts_stamp/2]).
 :- use_module('../../prolog/creek/optimiser/runtime/lists').
 :- use_module('../../prolog/creek/optimiser/runtime/memory').
 :- use_module('../../prolog/creek/optimiser/source/loader', [load_program/1]).

@@ -6,7 +6,6 @@
             next_move/5,                % +Problem, +Point, ?Number, -Step, -Next
             point_done/2,               % +Point, -Mask
             ordered_steps/3,            % +Problem, +Order, -Steps
-            legal_order/3,              % +Problem, +Preferred, -Order
             written_order/2,            % +Problem, -Order
             any_order/1,                % +Problem
             immovable/3                 % +Problem, ?Number, -Why
@@ -15,7 +14,7 @@
 :- use_module(library(record)).
 :- use_module(library(apply),
               [foldl/4, foldl/5, foldl/6, include/3, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, numlist/3, select/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, numlist/3]).
 :- use_module('../ir/goals', [occurs_in/2, variables_outside/3]).
 :- use_module('../ir/sites', [recursive_goal/2, site_data/3, site_variables/2]).
 :- use_module(behaviour, [goal_behaviour/5]).
@@ -346,22 +345,6 @@ ordered_steps(Problem, Order, Steps) :-
 
 move(Problem, Number, Step, Point, Next) :-
     once(next_move(Problem, Point, Number, Step, Next)).
-
-%!  legal_order(+Problem, +Preferred:list, -Order:list) is det.
-%
-%   Order takes, at each point, the first goal of Preferred that may run.
-
-legal_order(Problem, Preferred, Order) :-
-    start(Problem, Point),
-    following(Preferred, Problem, Point, Order).
-
-following([], _, _, []) :-
-    !.
-following(Preferred, Problem, Point, [Number|Order]) :-
-    select(Number, Preferred, Rest),
-    next_move(Problem, Point, Number, _, Next),
-    !,
-    following(Rest, Problem, Next, Order).
 
 %!  written_order(+Problem, -Order:list) is det.
 

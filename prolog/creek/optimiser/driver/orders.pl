@@ -12,7 +12,7 @@
 :- use_module('../ir/versions', [choice_assumptions/3, site_as_written//2]).
 :- use_module('../learning/teachers', [best_goal_order/6, cheapest_clause_order/6]).
 :- use_module('../limits', [threshold/2]).
-:- use_module('../ordering/ranker', [ranked_order/4]).
+:- use_module('../ordering/greedy', [greedy_order/4]).
 :- use_module('../profile/rows', [instance_rows/3]).
 :- use_module('../source/settings', [setting/1]).
 :- use_module(cases, [tuning_interpreter/3]).
@@ -81,7 +81,7 @@ likely_order(Interpreter, Chooser, Instances, Problem, Order) :-
     problem_data(length, Problem, Length),
     threshold(searched_goals, Longest),
     (   long_search(Problem)
-    ->  ranked_order(most_linked, Problem, Rows, Found)
+    ->  greedy_order(scored(most_linked), Problem, Rows, Found)
     ;   Chooser == teacher,
         Length =< Longest
     ->  ( Length =< 8 -> Width = 100 ; Width = 10 ),

@@ -10,7 +10,7 @@
 :- use_module('../analysis/facts', [dynamic_table/1, table_size/2]).
 :- use_module('../analysis/moves', [problem_data/3]).
 :- use_module('../backend/printing', [variable_names/3]).
-:- use_module('../ir/collectors', [collected_body/4]).
+:- use_module('../ir/collectors', [collected_body/5]).
 :- use_module('../ir/goals', [conjunction/2, disjunction/2, goal_form/3]).
 :- use_module('../ir/plans', [plan_assumptions/2, plan_code/3]).
 :- use_module('../ir/predicates', [new_predicate/4, predicate_head/2, rule_parts/4, tabled/1]).
@@ -141,9 +141,7 @@ code(Work, view(View, Module:Name)) :-
             made(Work, assumes(view(Module:Name, View)))
           )).
 code(Work, goal(Owner-_-_, Module, Goal, Code)) :-
-    (   nonvar(Goal),
-        goal_form(Module, Goal, nested(_, _)),
-        collected_body(Goal, Body, Code, Call),
+    (   collected_body(Module, Goal, Body, Code, Call),
         % A clause of its own would call copies without asking whether they still hold.
         predicate_head(Owner, Home:Head),
         \+ may_redefine(Home, Head)

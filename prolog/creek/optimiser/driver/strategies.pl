@@ -9,11 +9,8 @@
 :- set_module(base(system)).
 :- use_module(library(lists), [append/3, member/2, numlist/3]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- autoload('../../bridge', [ask_python/3]).
 :- use_module('../analysis/moves',
-              [ any_order/1, immovable/3, legal_order/3, problem_data/3, site_problem/3,
-                written_order/2
-              ]).
+              [any_order/1, immovable/3, problem_data/3, site_problem/3, written_order/2]).
 :- use_module('../backend/interpreter', [compile_slots/2, new_interpreter/2]).
 :- use_module('../cache', [memo/3, memo_true/2, recall/2, remember/2]).
 :- use_module('../ir/plans', [clause_order_code/4, plan_code/3]).
@@ -22,22 +19,23 @@
 :- use_module('../learning/known_plans', [known_plan/4]).
 :- use_module('../learning/situations', [describe_situation/3, site_options/2, situation_key/3]).
 :- use_module('../limits', [threshold/2]).
-:- use_module('../ordering/heuristics', [heuristic_order/4]).
-:- use_module('../ordering/ranker', [ranked_order/4, ranker_scorer/2, shipped_weights/1]).
+:- use_module('../ordering/greedy', [greedy_order/4, heuristic/2, legal_order/3]).
+:- use_module('../ordering/ranker', [ranker_scorer/2, shipped_weights/1]).
 :- use_module('../passes/passes', [reshaped/5]).
 :- use_module('../profile/rows', [instance_rows/3]).
 :- use_module('../source/settings', [setting/1]).
 :- use_module(planner, [finished_draft/3, long_search/1, ordered_draft/5, unmeasured/4]).
+:- autoload('../../bridge', [ask_python/3]).
 :- autoload(view_budget, [with_own_views/5]).
 
 /** <module> The ways to choose an order at run time
 
-    heuristic(Name)           see heuristics.pl
+    heuristic(Name)           see greedy.pl
     ranker(Scorer, Table)     see ranker.pl; clauses are ordered by Table
     network(Model, Name)      one of the paper's networks, in Python
     table(Table)              as taught if Table has the situation, else as written
 
-A Table is a trie from situation_key/3 to an order. Whatever a strategy preferences,
+A Table is a trie from situation_key/3 to an order. Whatever a strategy prefers,
 the order that runs is one that moves.pl allows.
 */
 
@@ -110,8 +108,12 @@ polymorphic(Site, Pattern, General) :-
                   ))
     ).
 
-orders_any_goals(heuristic(_)).
-orders_any_goals(ranker(_, _)).
+orders_any_goals(Strategy) :-
+    strategy_guide(Strategy, _).
+
+strategy_guide(heuristic(Name), Guide) :-
+    heuristic(Name, Guide).
+strategy_guide(ranker(Scorer, _), scored(Scorer)).
 
 %!  strategy_code(+Strategy, +Rewrites, +Interpreter, +Site, +Situation, +Values, -Code) is det.
 %
@@ -188,18 +190,15 @@ strategy_order(Strategy, Site, Pattern, Instances, Order) :-
 
 %!  strategy_goal_order(+Strategy, +Problem, +Instances:list, -Order:list) is det.
 
-strategy_goal_order(heuristic(Name), Problem, Instances, Order) :-
-    !,
-    instance_rows(Problem, Instances, Rows),
-    heuristic_order(Name, Problem, Rows, Order).
-strategy_goal_order(ranker(Scorer, _), Problem, Instances, Order) :-
-    !,
-    instance_rows(Problem, Instances, Rows),
-    ranked_order(Scorer, Problem, Rows, Order).
-strategy_goal_order(Strategy, Problem, [Values|_], Order) :-
-    problem_data(site, Problem, Site),
-    preference(Strategy, Site, Values, Preference),
-    legal_order(Problem, Preference, Order).
+strategy_goal_order(Strategy, Problem, Instances, Order) :-
+    (   strategy_guide(Strategy, Guide)
+    ->  instance_rows(Problem, Instances, Rows),
+        greedy_order(Guide, Problem, Rows, Order)
+    ;   Instances = [Values|_],
+        problem_data(site, Problem, Site),
+        preference(Strategy, Site, Values, Preference),
+        legal_order(Problem, Preference, Order)
+    ).
 
 % Whatever comes back, Preference is a permutation.
 preference(Strategy, Site, Values, Preference) :-

@@ -13,7 +13,7 @@
 :- use_module('../ir/sites', [site_data/3]).
 :- use_module('../learning/situations', [pattern_guard/3]).
 :- use_module('../limits', [share/2]).
-:- use_module(stopwatch, [code_seconds/4]).
+:- use_module('../ordering/costs', [code_seconds/4]).
 
 /** <module> Timing a plan on the instances of a case */
 

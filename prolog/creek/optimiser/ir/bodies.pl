@@ -4,6 +4,8 @@
             map_body/4,                 % :Step, +Module, ?Body, -New
             map_clause/3,               % :Step, +Clause, -New
             flat_body/3,                % +Module, ?Body, -Flat
+            control_parts/4,            % ?Goal, -Parts, -Rebuilt, -NewParts
+            plain_body/2,               % +Module, ?Body
             renamed_clause/3,           % +Name, +Clause, -Renamed
             clause_term/2               % +Clause, -Term
           ]).
@@ -160,6 +162,34 @@ flat_part(Module, part(Role, Argument, New)) :-
         \+ memberchk(Role, [data, template])
     ->  flat_body(Module, Argument, New)
     ;   New = Argument
+    ).
+
+%!  control_parts(?Goal, -Parts:list, -Rebuilt, -NewParts:list) is semidet.
+%
+%   The compiler turns Goal into jumps between its Parts.
+
+control_parts(Goal, Parts, Rebuilt, NewParts) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, Parts),
+    memberchk(Name-Parts,
+              [(',')-[_, _], (;)-[_, _], '|'-[_, _], (->)-[_, _], (*->)-[_, _], (\+)-[_]]),
+    same_length(Parts, NewParts),
+    compound_name_arguments(Rebuilt, Name, NewParts).
+
+%!  plain_body(+Module, ?Body) is semidet.
+%
+%   Body may be compiled now as call/1 would compile it then, but for its cuts.
+
+plain_body(Module, Body) :-
+    callable(Body),
+    (   Body = Other:Inner
+    ->  atom(Other),
+        plain_body(Other, Inner)
+    ;   control_parts(Body, Parts, _, _)
+    ->  maplist(plain_body(Module), Parts)
+    ;   Body \= _^_,
+        Body \== $,
+        \+ goal_form(Module, Body, undefined)
     ).
 
 %!  renamed_clause(+Name, +Clause, -Renamed) is det.

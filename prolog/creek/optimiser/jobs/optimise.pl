@@ -18,18 +18,19 @@
 :- use_module('../ir/predicates', [indicator_text/2, program_predicate/1]).
 :- use_module('../ir/program', [apply_rewrite/1, as_written/1, rewrite_count/1, rewrote/2]).
 :- use_module('../limits', [threshold/2]).
+:- use_module('../ordering/costs', [code_seconds/4]).
 :- use_module('../passes/predicates/recursions', [recursion_reordered/3]).
-:- use_module('../profile/rows', [cpu_seconds/2, thinned/3]).
+:- use_module('../profile/rows', [thinned/3]).
+:- use_module('../source/files', [directive/4, finds_own_file/1]).
+:- use_module('../source/settings', [setting/1, use_settings/1]).
+:- use_module('../trials', [watched/1, within_seconds/2]).
+:- use_module(job, [open_job/2, report/3, reporting/4]).
+:- use_module(outcome, [check_folder/1, kept_plans/1, outcome/2]).
+:- use_module(samples, [glance_at_query/3, observe_query/3, query_effect/2]).
 :- autoload('../search/learning', [is_searched/2, learned_searches/4]).
 :- autoload('../search/rewrite', [apply_search/1, finish_searches/3]).
 :- autoload('../search/shapes', [shape_data/3]).
 :- autoload('../search/wording', [scorer_text/3, way_text/3]).
-:- use_module('../source/files', [directive/4, finds_own_file/1]).
-:- use_module('../source/settings', [setting/1, use_settings/1]).
-:- use_module('../trials', [trial/2, watched/1, within_seconds/2]).
-:- use_module(job, [open_job/2, report/3, reporting/4]).
-:- use_module(outcome, [check_folder/1, kept_plans/1, outcome/2]).
-:- use_module(samples, [glance_at_query/3, observe_query/3, query_effect/2]).
 
 /** <module> The Prolog half of `creek optimise --queries` and `creek explain --queries` */
 
@@ -128,23 +129,23 @@ any_order_gain(Queries, Gain) :-
     aggregate_all(min(Seconds),
                   ( ( default_strategy(Strategy) ; Strategy = heuristic(fewest_answers) ),
                     strategy_interpreter(Strategy, [reshaping], Free),
-                    warm_seconds(Free, bag, Goals, Seconds, true)
+                    warm_timing(Free, bag, Goals, seconds(Seconds, _))
                   ),
                   Best),
-    warm_seconds(Planned, ordered, Goals, Kept, _),
-    Gain is Kept / max(Best, 1.0e-6).
+    warm_timing(Planned, ordered, Goals, Timing),
+    arg(1, Timing, Kept),
+    Gain is Kept / max(Best, 1.0e-7).
 
-warm_seconds(Interpreter, Context, Goals, Seconds, Ended) :-
+% The first run includes planning.
+warm_timing(Interpreter, Context, Goals, Timing) :-
     findall(Module:Code,
             ( member(Module:Goal, Goals),
               compile_slots(Interpreter, [call(Code, Module, Goal, Context)])
             ),
             Codes),
-    ignore(all_answers(Codes)),
-    cpu_seconds(( all_answers(Codes) -> Ended = true ; Ended = false ), Seconds).
-
-all_answers(Codes) :-
-    trial(2_000_000, \+ ( member(Code, Codes), Code, fail )).
+    Bench = bench(Context, false, Call, Codes),
+    code_seconds(Bench, call(Call), 2_000_000, _),
+    code_seconds(Bench, call(Call), 2_000_000, Timing).
 
 :- meta_predicate observe_and_tune(+, 3, +, -).
 

@@ -14,7 +14,7 @@
 :- use_module('../driver/strategies', [default_strategy/1, strategy_interpreter/3]).
 :- use_module('../ir/plans', [clause_order_code/4, order_code/4]).
 :- use_module('../ir/sites', [site_data/3]).
-:- use_module('../ordering/permutations', [run_cost/6]).
+:- use_module('../ordering/costs', [run_cost/6]).
 :- use_module('../ordering/ranker', [ranker_examples/5]).
 :- use_module('../ordering/search', [order_profile/5]).
 :- use_module('../profile/rows', [instance_rows/3, thinned/3]).

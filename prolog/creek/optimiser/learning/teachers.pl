@@ -11,16 +11,17 @@
               [append/3, is_set/1, list_to_set/2, member/2, nth1/3, numlist/3, subtract/3]).
 :- use_module('../analysis/effects', [reaches_tabling/2]).
 :- use_module('../analysis/moves',
-              [legal_order/3, problem_data/3, problem_goal/3, site_problem/3, written_order/2]).
+              [problem_data/3, problem_goal/3, site_problem/3, written_order/2]).
 :- use_module('../ir/goals', [marked_conjuncts/3]).
 :- use_module('../ir/plans', [clause_order_code/4, order_code/4]).
 :- use_module('../ir/predicates', [predicate_clauses/2, program_predicate/1]).
 :- use_module('../ir/sites', [site_data/3]).
 :- use_module('../ir/versions', [clauses_may_move/2]).
 :- use_module('../limits', [threshold/2]).
-:- use_module('../ordering/heuristics', [heuristic/1, heuristic_order/4]).
-:- use_module('../ordering/permutations', [best_permutation/5, run_cost/6]).
-:- use_module('../ordering/ranker', [ranked_order/4, ranker_scorer/2, shipped_weights/1]).
+:- use_module('../ordering/costs', [run_cost/6]).
+:- use_module('../ordering/greedy', [greedy_order/4, heuristic/2, legal_order/3]).
+:- use_module('../ordering/permutations', [best_permutation/5]).
+:- use_module('../ordering/ranker', [ranker_scorer/2, shipped_weights/1]).
 :- use_module('../ordering/search', [cheapest_order/6]).
 :- use_module('../profile/rows', [instance_rows/3, thinned/3]).
 :- use_module(situations, [site_options/2]).
@@ -36,7 +37,7 @@ teacher(Given, Teacher) :-
     (   Given == search
     ->  Teacher = search(work, creek_teachers:no_rivals)
     ;   Given = heuristic(Name),
-        heuristic(Name)
+        heuristic(Name, _)
     ->  Teacher = Given
     ;   ( is_list(Given) -> Orders = Given ; Orders = [Given] ),
         maplist(check_order, Orders),
@@ -90,7 +91,8 @@ lesson(Teacher, Interpreter, Observation, lesson(Observation, Order, Cost, Exact
     ( Count =:= Calls -> Exact = Searched ; Exact = false ).
 
 goal_order(heuristic(Name), _, _, Problem, Rows, found(Order, unknown, false)) :-
-    heuristic_order(Name, Problem, Rows, Order).
+    heuristic(Name, Guide),
+    greedy_order(Guide, Problem, Rows, Order).
 goal_order(orders(Given), _, observation(Site, _, _, _), Problem, _,
            found(Order, unknown, false)) :-
     written_order(Problem, Written),
@@ -113,9 +115,10 @@ goal_order(search(Unit, Rivals), Interpreter, Observation, Problem, Rows, Found)
 best_goal_order(Measure, Problem, Rows, Given, Effort, Found) :-
     shipped_weights(Weights),
     ranker_scorer(Weights, Scorer),
-    ranked_order(Scorer, Problem, Rows, Ranked),
+    greedy_order(scored(Scorer), Problem, Rows, Ranked),
     problem_data(length, Problem, Length),
-    ( Length =< 60 -> heuristic_order(most_bound, Problem, Rows, MostBound) ; MostBound = Ranked ),
+    threshold(searched_goals, Longest),
+    ( Length > Longest -> MostBound = Ranked ; greedy_order(most_bound, Problem, Rows, MostBound) ),
     written_order(Problem, Written),
     append([Ranked|Given], [MostBound, Written], All),
     list_to_set(All, Seeds),

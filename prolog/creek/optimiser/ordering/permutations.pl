@@ -1,13 +1,10 @@
 :- module(creek_permutations,
-          [ best_permutation/5,         % :Legal, :Cost, +Seeds, +Tries, -Found
-            run_cost/6                  % +Unit, +Context, +Code, +Entries, +Bound, -Cost
+          [ best_permutation/5          % :Legal, :Cost, +Seeds, +Tries, -Found
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [member/2, nth1/4, permutation/2]).
-:- use_module('../backend/interpreter', [resolutions/1]).
+:- use_module(library(lists), [nth1/4, permutation/2]).
 :- use_module('../limits', [threshold/2]).
-:- use_module('../trials', [trial/2]).
 
 /** <module> The cheapest order when only a whole order can be costed
 
@@ -65,36 +62,4 @@ climb(Step, Tries, Try, Best0, Best) :-
         try(Try, Preference, Best0, Best1),
         Next is Step + 1,
         climb(Next, Tries, Try, Best1, Best)
-    ).
-
-%!  run_cost(+Unit, +Context, +Code, +Entries:pair, +Bound, -Cost) is det.
-%
-%   Cost is that of the answers that Context wants of Code, for each of the Rows
-%   of Row-Rows, starting from empty tables. It is `dearer` if that exceeds
-%   Bound, or else `unknown` if Code does not end soon.
-
-run_cost(Unit, Context, Code, Row-Rows, Bound, Cost) :-
-    (   Context == some
-    ->  Goal = once(Code)
-    ;   Goal = Code
-    ),
-    abolish_module_tables(creek_code),
-    threshold(search_inferences, Most),
-    Limit is truncate(min(Most, min(Bound, Most) * 30 + 2000)),
-    resolutions(Resolutions0),
-    statistics(inferences, Inferences0),
-    ( trial(Limit, \+ ( member(Row, Rows), Goal, fail )) -> Ended = true ; Ended = false ),
-    statistics(inferences, Inferences),
-    resolutions(Resolutions),
-    (   Unit == time
-    ->  Spent is Inferences - Inferences0
-    ;   Unit == work
-    ->  Spent is Resolutions - Resolutions0 + 0.05 * (Inferences - Inferences0)
-    ;   Spent is Resolutions - Resolutions0
-    ),
-    (   Ended == true
-    ->  Cost = Spent
-    ;   Spent >= Bound
-    ->  Cost = dearer
-    ;   Cost = unknown
     ).

@@ -1,5 +1,5 @@
 :- module(creek_ranker,
-          [ ranked_order/4,             % +Scorer, +Problem, +Rows, -Order
+          [ score/3,                    % +Scorer, +Features, -Score
             ranker_examples/5,          % +Problem, +Rows, +Order, +Steps, -Decisions
             ranker_scorer/2,            % +Weights, -Scorer
             shipped_weights/1           % -Weights
@@ -56,29 +56,15 @@ rectified(Features, [Output, Bias|Inputs], Sum0, Sum) :-
     foldl(weighted, Inputs, Features, Start, Activation),
     weighted(Output, max(0.0, Activation), Sum0, Sum).
 
+%!  score(+Scorer, +Features:list, -Score) is det.
+%
+%   The Scorer `most_linked` prefers the goal that leaves the most others as tests.
+
 score(none, [Answers|_], Score) :-
     !,
     Score is -Answers.
 score(most_linked, [_, _, _, _, _, _, Tests, _, Touched|_], Score) :-
     Score is 100 * Tests + Touched.
-
-%!  ranked_order(+Scorer, +Problem, +Rows:list, -Order:list) is det.
-%
-%   Order takes the best scoring goal at each point. Rows are entries of the site.
-%   The Scorer `most_linked` prefers the goal that leaves the most others as tests.
-
-ranked_order(Scorer, Problem, Rows, Order) :-
-    first_outlook(Problem, Rows, Outlook),
-    ranked(Outlook, Scorer, Order).
-
-ranked(Outlook, Scorer, Order) :-
-    (   candidates(Outlook, score(Scorer), Candidates)
-    ->  sort(1, @>=, Candidates, Best),
-        once(( ( member(_-Number, Best) ; true ), taken(Outlook, Number, Next) )),
-        Order = [Number|Rest],
-        ranked(Next, Scorer, Rest)
-    ;   Order = []
-    ).
 
 %!  ranker_examples(+Problem, +Rows:list, +Order:list, +Steps, -Decisions:list(dict)) is det.
 %

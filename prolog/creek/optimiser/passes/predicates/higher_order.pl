@@ -5,7 +5,7 @@
 :- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../analysis/exposure', [errors_seen/1]).
-:- use_module('../../ir/bodies', [clause_goal/2]).
+:- use_module('../../ir/bodies', [clause_goal/2, plain_body/2]).
 :- use_module('../../ir/goals',
               [conjunction/2, conjuncts/2, goal_form/3, quantified/3, variables_outside/3]).
 :- use_module('../../ir/predicates', [predicate_clauses/2]).
@@ -15,7 +15,7 @@
 :- use_module('../specialiser/closures',
               [bindable/3, called_lambda/4, closure_pattern/3, qualified_goal/4]).
 :- use_module('../specialiser/lambdas', [ground_case/6, lambda_call/6, lambda_passed/6]).
-:- use_module('../specialiser/placing', [direct_goal/3, placed/4, plain_body/2, runs_in_place/1]).
+:- use_module('../specialiser/placing', [direct_goal/3, placed/4, runs_in_place/1]).
 :- use_module('../specialiser/specialisations', [specialised_call/7, table_rewrite/5]).
 
 /** <module> Turning higher-order code into plain recursions

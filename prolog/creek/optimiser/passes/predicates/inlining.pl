@@ -7,7 +7,7 @@
 :- use_module('../../analysis/call_graph', [mutates_terms/0]).
 :- use_module('../../analysis/effects', [meets_redefinition/1, recursion/2]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
-:- use_module('../../ir/bodies', [body_goal/3, clause_goal/2]).
+:- use_module('../../ir/bodies', [body_goal/3, clause_goal/2, control_parts/4]).
 :- use_module('../../ir/goals',
               [ conjunction/2, conjuncts/2, cuts/1, goal_form/3, variables_outside/3,
                 variables_within/3
@@ -17,7 +17,6 @@
 :- use_module('../../limits', [threshold/2]).
 :- use_module('../../profile/profile', [is_busy/1]).
 :- use_module('../specialiser/callees', [readable_callee/3]).
-:- use_module('../specialiser/placing', [control_parts/4]).
 :- use_module('../specialiser/reduction', [entered/6, other_parts/3, sequence/2]).
 :- use_module('../specialiser/specialisations', [merged_names/4, within_pattern_size/1]).
 

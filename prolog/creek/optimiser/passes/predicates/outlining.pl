@@ -7,10 +7,10 @@
 :- use_module(library(occurs), [occurrences_of_var/3]).
 :- use_module('../../analysis/effects', [meets_redefinition/1]).
 :- use_module('../../ir/bodies', [clause_goal/2, map_clause/3]).
-:- use_module('../../ir/goals', [goal_form/3, quantified/3]).
+:- use_module('../../ir/collectors', [collected_body/5]).
+:- use_module('../../ir/goals', [goal_form/3]).
 :- use_module('../../ir/predicates', [new_predicate/4, predicate_clauses/2, tabled/1]).
 :- use_module('../../profile/profile', [is_busy/1]).
-:- use_module('../specialiser/placing', [control_parts/4, plain_body/2]).
 :- use_module('../specialiser/specialisations', [note/2, noted/2]).
 
 /** <module> Giving the body of findall/3 and its like a clause of its own
@@ -45,12 +45,9 @@ outlined_clause(Table, Clause, New) :-
 
 outlined(Table, clause(Head, Neck, Whole, origin(Owner, _, Line, Names)), Module, Goal, New) :-
     Owner = Module:_,
-    goal_form(Module, Goal, nested(_, _)),
-    collects(Goal, Body, Grouping, New, Call),
-    control_parts(Body, _, _, _),
-    plain_body(Module, Body),
+    collected_body(Module, Goal, Body, New, Call),
     term_variables(Body, Variables),
-    include(is_shared(Head-Neck-Whole, Body, Grouping), Variables, Arguments),
+    include(is_shared(Head-Neck-Whole, Body, Goal), Variables, Arguments),
     length(Arguments, Arity),
     new_predicate(Owner, answers, Arity, Predicate),
     Predicate = _:Name/_,
@@ -59,17 +56,9 @@ outlined(Table, clause(Head, Neck, Whole, origin(Owner, _, Line, Names)), Module
     note(Table, define(Predicate, [Clause])).
 
 % The variables that group the answers must stay in sight.
-is_shared(Clause, Body, Grouping, Variable) :-
-    (   Grouping == true
+is_shared(Clause, Body, Goal, Variable) :-
+    (   ( Goal = setof(_, _, _) ; Goal = bagof(_, _, _) )
     ->  true
     ;   occurrences_of_var(Variable, Body, Count),
         \+ occurrences_of_var(Variable, Clause, Count)
     ).
-
-collects(findall(Answer, Goal, List), Goal, false, findall(Answer, Call, List), Call).
-collects(findall(Answer, Goal, List, Tail), Goal, false, findall(Answer, Call, List, Tail), Call).
-collects(aggregate_all(Kind, Goal, Result), Goal, false, aggregate_all(Kind, Call, Result), Call).
-collects(setof(Answer, Grouped, Set), Goal, true, setof(Answer, Bound^Call, Set), Call) :-
-    quantified(Grouped, Bound, Goal).
-collects(bagof(Answer, Grouped, Bag), Goal, true, bagof(Answer, Bound^Call, Bag), Call) :-
-    quantified(Grouped, Bound, Goal).

@@ -16,7 +16,8 @@
                 program_predicate/1, tabled/1
               ]).
 :- use_module('../../ir/sites', [leads_back/3]).
-:- use_module('../../ordering/permutations', [best_permutation/5, run_cost/6]).
+:- use_module('../../ordering/costs', [run_cost/6]).
+:- use_module('../../ordering/permutations', [best_permutation/5]).
 
 /** <module> Ordering the recursive calls of a clause by what each leaves for the others
 

@@ -12,12 +12,11 @@
 :- use_module('../../analysis/call_graph', [mutates_terms/0]).
 :- use_module('../../cache', [memo/3, memo_true/2]).
 :- use_module('../../graphs', [reachable/3]).
-:- use_module('../../ir/bodies', [body_goal/3]).
+:- use_module('../../ir/bodies', [body_goal/3, control_parts/4]).
 :- use_module('../../ir/goals', [closure_goal/3, goal_form/3, quantified/3]).
 :- use_module('../../ir/predicates', [program_defines/1]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module(callees, [callee_clauses/2, meta_argument/3, readable_callee/3]).
-:- use_module(placing, [control_parts/4]).
 :- use_module(specialisations, [within_pattern_size/1]).
 
 /** <module> Which arguments a predicate calls, whether or not it is declared to

@@ -9,11 +9,12 @@
 :- use_module(library(occurs), [occurrences_of_var/3, sub_term/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../../analysis/call_graph', [mutates_terms/0]).
+:- use_module('../../ir/bodies', [control_parts/4, plain_body/2]).
 :- use_module('../../ir/goals',
               [conjunction/2, goal_form/3, variables_outside/3, variables_within/3]).
 :- use_module('../../ir/predicates', [definition/3, system_goal/2]).
 :- use_module(closures, [called_lambda/4, lambda_parts/4]).
-:- use_module(placing, [control_parts/4, placed/4, plain_body/2]).
+:- use_module(placing, [placed/4]).
 :- use_module(specialisations, [added_call/7, only_clause/5]).
 
 /** <module> Lambdas of library(yall) as predicates

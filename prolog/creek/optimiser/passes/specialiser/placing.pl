@@ -1,13 +1,12 @@
 :- module(creek_placing,
           [ placed/4,                   % +From, +To, ?Body, -Placed
-            control_parts/4,            % ?Goal, -Parts, -Rebuilt, -NewParts
             runs_in_place/1,            % +Role
-            plain_body/2,               % +Module, ?Body
             direct_goal/3               % +Module, +Call, -Goal
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, same_length/2]).
+:- use_module(library(lists), [append/3]).
+:- use_module('../../ir/bodies', [control_parts/4, plain_body/2]).
 :- use_module('../../ir/goals',
               [closure_goal/3, conjunction/2, cuts/1, goal_form/3, variables_outside/3]).
 :- use_module('../../ir/predicates', [definition/3]).
@@ -17,18 +16,6 @@
     ?- placed(apply, user, ( G, lists:append(A, B, C), helper(C) ), Body).
     Body = (call(apply:G), append(A, B, C), apply:helper(C)).
 */
-
-%!  control_parts(?Goal, -Parts:list, -Rebuilt, -NewParts:list) is semidet.
-%
-%   The compiler turns Goal into jumps between its Parts.
-
-control_parts(Goal, Parts, Rebuilt, NewParts) :-
-    compound(Goal),
-    compound_name_arguments(Goal, Name, Parts),
-    memberchk(Name-Parts,
-              [(',')-[_, _], (;)-[_, _], '|'-[_, _], (->)-[_, _], (*->)-[_, _], (\+)-[_]]),
-    same_length(Parts, NewParts),
-    compound_name_arguments(Rebuilt, Name, NewParts).
 
 %!  runs_in_place(+Role) is semidet.
 %
@@ -64,22 +51,6 @@ means_the_same(From, To, Goal) :-
     ->  \+ predicate_property(Library:Goal, transparent),
         ( module_property(Library, class(system)) -> true ; current_predicate(_, To:Goal) )
     ;   Definition \= open(_)
-    ).
-
-%!  plain_body(+Module, ?Body) is semidet.
-%
-%   Body may be compiled now as call/1 would compile it then, but for its cuts.
-
-plain_body(Module, Body) :-
-    callable(Body),
-    (   Body = Other:Inner
-    ->  atom(Other),
-        plain_body(Other, Inner)
-    ;   control_parts(Body, Parts, _, _)
-    ->  maplist(plain_body(Module), Parts)
-    ;   Body \= _^_,
-        Body \== $,
-        \+ goal_form(Module, Body, undefined)
     ).
 
 %!  direct_goal(+Module, +Call, -Goal) is semidet.

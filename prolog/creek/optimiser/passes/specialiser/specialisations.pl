@@ -20,6 +20,7 @@
 :- use_module('../../ir/predicates',
               [new_predicate/4, predicate_head/2, source_predicate/2, written_predicate/1]).
 :- use_module('../../ir/program', [added_predicate/2, stands_for/2]).
+:- use_module('../../ir/skeletons', [names_one_of/2]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module(callees, [callee_assumptions/2, callee_clauses/2, readable_callee/3]).
 :- use_module(placing, [placed/4]).
@@ -116,9 +117,6 @@ merged_names(Own, Others, Term, Names) :-
     include(names_one_of(Variables), All, Used),
     sort(1, @<, Used, Unique),
     include(occurs_in(Unique), Used, Names).
-
-names_one_of(Variables, _ = Variable) :-
-    occurs_in(Variables, Variable).
 
 %!  added_call(?Table, +Owner, +Suffix, +Arguments:list, ?Meaning, :Make, -Call) is semidet.
 %

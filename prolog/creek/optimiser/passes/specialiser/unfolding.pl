@@ -8,6 +8,7 @@
 :- use_module(library(terms), [cyclic_term/1, term_subsumer/3]).
 :- use_module('../../analysis/effects', [recursion/2]).
 :- use_module('../../analysis/exposure', [errors_seen/1, strictest_context/2]).
+:- use_module('../../ir/bodies', [plain_body/2]).
 :- use_module('../../ir/goals',
               [ conjunction/2, conjuncts/2, cuts/1, goal_form/3, variables_outside/3,
                 variables_within/3
@@ -18,7 +19,7 @@
 :- use_module(callees, [callee_assumptions/2, callee_clauses/2, readable_callee/3]).
 :- use_module(closures, [closure_pattern/3, qualified_goal/4]).
 :- use_module(known_arguments, [embedded/2, inspects/3, known_pattern/3]).
-:- use_module(placing, [direct_goal/3, placed/4, plain_body/2, runs_in_place/1]).
+:- use_module(placing, [direct_goal/3, placed/4, runs_in_place/1]).
 :- use_module(reduction, [entered/6, evaluated/4, other_parts/3, sequence/2]).
 :- use_module(specialisations,
               [added_call/7, merged_names/4, note/2, noted/2, only_clause/5, specialised_call/7]).
