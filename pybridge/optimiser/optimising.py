@@ -1,5 +1,6 @@
 """Optimising: Prolog tunes and writes the program, and fresh processes check the result."""
 
+import math
 import os
 import shutil
 import tempfile
@@ -23,13 +24,15 @@ from pybridge.optimiser.jobs import (
     run_prolog_job,
 )
 from pybridge.optimiser.results import Explanation, Optimisation, explanations
-from pybridge.optimiser.runs import Baseline, install
+from pybridge.optimiser.runs import Baseline, Run, fastest, install
 
 BUDGET = 25.0
 RUN_BUDGET = 45.0  # Each trial of a goal is a whole run.
 TUNING_SHARE = 0.7  # The rest of the budget is for the last check of the queries.
 LEAST_GAIN = 1.05
 LEAST_RUN_GAIN = 1.08  # Runs of one program differ by nearly this much.
+CLEAR_RUN_GAIN = 1.3  # A smaller one is timed again,
+RETIMING = 2.0  # for about so many seconds.
 MUCH_MORE = 2
 COLD_START = 1e-6  # What reaching a plan costs a query that finds none of it in the cache.
 
@@ -192,20 +195,35 @@ def _from_run(
 
 def _timed(result: Optimisation, request: Mapping[str, Any], trial: Path) -> Optimisation:
     written = Baseline(request)
-    times = [written.trial(trial)]
-    if times[0] and not request["by_count"] and written.seconds < 1.3 * times[0]:
-        written.repeat()  # So slight a gain could be noise.
-        times.append(written.trial(trial))
+    trials = [written.trial(trial)]
+    if (
+        trials[0]
+        and not request["by_count"]
+        and written.seconds < CLEAR_RUN_GAIN * trials[0].seconds
+    ):
+        for _ in range(min(4, math.ceil(RETIMING / (2 * written.seconds)))):
+            written.repeat()
+            trials.append(written.trial(trial))
     if not written.runs:
         return _without_rewrites(result, "the written program does not run in a plain swipl")
-    if None in times:
+    if None in trials:
         return _without_rewrites(result, "the last check found that the output does something else")
-    after = min(seconds for seconds in times if seconds is not None)
-    speedup = written.seconds / after
-    if speedup < LEAST_RUN_GAIN:
+    before, after = fastest(written.runs), fastest([one for one in trials if one])
+    speedup = before.seconds / after.seconds
+    if not _pays(before, after):
         return _without_rewrites(result, f"with the rewrites, the run was {speedup:.2f}x as fast")
-    checked = len(times) if written.steady else 0
-    return replace(result, checked=checked, speedup=speedup, seconds=(written.seconds, after))
+    checked = len(trials) if written.steady else 0
+    return replace(
+        result, checked=checked, speedup=speedup, seconds=(before.seconds, after.seconds)
+    )
+
+
+def _pays(before: Run, after: Run) -> bool:
+    """A run that has already repaid the longer load will gain more on larger work."""
+    return before.seconds >= LEAST_RUN_GAIN * after.seconds or (
+        before.seconds >= after.seconds
+        and before.after_loading >= LEAST_RUN_GAIN * after.after_loading
+    )
 
 
 def _without_rewrites(result: Optimisation, obstacle: str) -> Optimisation:

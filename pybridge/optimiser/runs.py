@@ -21,6 +21,7 @@ ADDRESS = re.compile(rb"(?<![\w])_G?\d+|\(0x[0-9a-f]+\)")  # Of a variable or a 
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    after_loading: float
     digest: str  # Of the exit status and the standard output.
 
 
@@ -43,15 +44,20 @@ def run(program: Path | str, request: Mapping[str, Any], limit: float) -> Run | 
             with printed.open("wb") as out:
                 quiet = subprocess.DEVNULL
                 done = subprocess.run(command, stdin=quiet, stdout=out, stderr=quiet, timeout=limit)
-            seconds, inferences = report.read_text().split()
+            seconds, inferences, load, load_inferences = map(float, report.read_text().split())
         except (subprocess.TimeoutExpired, FileNotFoundError):
             return None
         digest = hashlib.sha1(str(done.returncode).encode())
         with printed.open("rb") as lines:
             for line in lines:
                 digest.update(ADDRESS.sub(b"_", line))
-    cost = int(inferences) * SECONDS_AN_INFERENCE if request["by_count"] else float(seconds)
-    return Run(cost, digest.hexdigest())
+    if request["by_count"]:
+        seconds, load = inferences * SECONDS_AN_INFERENCE, load_inferences * SECONDS_AN_INFERENCE
+    return Run(seconds, seconds - load, digest.hexdigest())
+
+
+def fastest(runs: Sequence[Run]) -> Run:
+    return min(runs, key=lambda one: one.seconds)
 
 
 class Baseline:
@@ -68,15 +74,15 @@ class Baseline:
 
     @property
     def seconds(self) -> float:
-        return min(one.seconds for one in self.runs)
+        return fastest(self.runs).seconds
 
     @property
     def steady(self) -> bool:
         """Whether it prints the same each time, unlike a program that prints a clock."""
         return len({one.digest for one in self.runs}) == 1
 
-    def trial(self, program: Path) -> float | None:
-        """The seconds that `program` takes, or nothing if it does something else."""
+    def trial(self, program: Path) -> Run | None:
+        """A run of `program`, or nothing if it does something else."""
         if not self.runs:
             return None
         limit = self.request["time_limit"]
@@ -87,4 +93,4 @@ class Baseline:
             self.repeat()
         if found is None or (self.steady and found.digest != self.runs[0].digest):
             return None
-        return found.seconds
+        return found

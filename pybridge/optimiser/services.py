@@ -27,7 +27,8 @@ def measure(request: Mapping[str, Any]) -> float | None:
 
     global _baseline
     _baseline = _baseline or Baseline(request["run"])
-    return _baseline.trial(install(request["files"])[-1])
+    run = _baseline.trial(install(request["files"])[-1])
+    return run.seconds if run else None
 
 
 def draw(request: Mapping[str, Any]) -> list[tuple[int, list[bool]]]:

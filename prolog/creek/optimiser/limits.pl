@@ -53,7 +53,7 @@ threshold(guarded_patterns, 12).          % The same in the OMI, where a hash fi
 
 % Samples
 threshold(observed_calls, 128).           % Of a situation: the teacher runs each in every order
-threshold(observed_cells, 100_000).       % Copying a larger call would cost more than running it
+threshold(observed_cells, 100_000).       % Of its first call: copying costs more than running it
 threshold(timed_calls, 24).               % Of a pattern: every plan is timed on them
 threshold(stored_calls, 12).              % Of a pattern, in a model file
 threshold(stored_characters, 2000).       % Of each of those
@@ -61,6 +61,7 @@ threshold(probed_rows, 12).               % The ranker must answer in millisecon
 threshold(probed_answers, 200).           % So it counts no further
 threshold(drawn_answers, 200_000).        % `creek sample` holds them all in memory
 threshold(sampled_cells, 2_000_000).      % Of a predicate's calls in a real run: 16 MB
+threshold(all_sampled_cells, 16_000_000). % Of all predicates together
 threshold(watched_calls, 20_000).         % Of a predicate: watching a call takes a microsecond
 
 % Inferences, of which ten million take about a second

@@ -47,7 +47,18 @@ walk(Goal, New, Walk, Later, Seen0, Seen) -->
         ->  { New = Replacement }
         ;   { New = Goal }
         ),
-        { hidden_binding(Goal, Fresh, Later, Bound) -> Seen = Bound-Seen0 ; Seen = Goal-Seen0 }
+        { seen_after(Form, Goal, Fresh, Later, Reached), Seen = Reached-Seen0 }
+    ).
+
+seen_after(Form, Goal, Fresh, Later, Reached) :-
+    (   Form == library(system),
+        compound(Goal),
+        compound_name_arity(Goal, Name, 1),
+        memberchk(Name, [var, nonvar, attvar, atomic])
+    ->  Reached = []
+    ;   hidden_binding(Goal, Fresh, Later, Bound)
+    ->  Reached = Bound
+    ;   Reached = Goal
     ).
 
 hidden_binding(Goal, Fresh, Later, Bound) :-

@@ -23,9 +23,11 @@ run_program :-
     set_prolog_flag(encoding, utf8),
     set_random(seed(0)),
     at_halt(report(Report)),
+    note_loaded,
     open(Program, read, In),
     load_files(user:Program, [stream(In)]),
     ( source_file_property(Program, module(Module)) -> true ; Module = user ),
+    note_loaded,
     run_goals(Goals, Module),
     halt(0).
 
@@ -43,8 +45,17 @@ run_goals([Text|Texts], Given) :-
     ),
     run_goals(Texts, Module).
 
-report(File) :-
+note_loaded :-
+    clocks(Clocks),
+    nb_setval(creek_loaded, Clocks).
+
+clocks([Seconds, Inferences]) :-
     statistics(process_cputime, Seconds),
-    statistics(inferences, Inferences),
-    setup_call_cleanup(open(File, write, Out), format(Out, '~6f ~d', [Seconds, Inferences]),
+    statistics(inferences, Inferences).
+
+report(File) :-
+    clocks([Seconds, Inferences]),
+    nb_getval(creek_loaded, Loaded),
+    setup_call_cleanup(open(File, write, Out),
+                       format(Out, '~6f ~d ~6f ~d', [Seconds, Inferences|Loaded]),
                        close(Out)).

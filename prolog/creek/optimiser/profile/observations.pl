@@ -48,10 +48,10 @@ observe(Hash, Id, Site, Situation, Values) :-
     Calls is Earlier + 1,
     trie_update(Counter, calls, Calls),
     (   slot(Calls, Slot),
-        acyclic_term(Values),
-        term_size(Values, Cells),
         threshold(observed_cells, Most),
-        Cells =< Most
+        Room is Most // Slot,           % So few calls are kept if they are large.
+        '$term_size'(Values, Room, _),
+        acyclic_term(Values)
     ->  retractall(sampled(Counter, Slot, _)),
         assertz(sampled(Counter, Slot, Values))
     ;   true

@@ -36,6 +36,8 @@ away when it has seen or stored enough, and the predicate then runs at full spee
 
 sampling(Predicates, Scope, Goal) :-
     trie_new(Counts),
+    threshold(all_sampled_cells, Room),
+    trie_insert(Counts, room, Room),
     setup_call_cleanup(maplist(wrap(Scope, Counts), Predicates),
                        once(Goal),
                        maplist(unwrap, Predicates)).
@@ -70,7 +72,7 @@ entered(watch(Predicate, Inside, Dense), Call, Counts, Outer) :-
         ->  Cells-Seen-Next = Cells0-Seen0-Next0
         ;   Seen is Seen0 + 1,
             (   Seen > Next0
-            ->  keep(Predicate, Call, Cells0, Cells),
+            ->  keep(Predicate, Call, Counts, Cells0, Cells),
                 Next is Seen + Seen // Dense
             ;   Cells-Next = Cells0-Next0
             )
@@ -81,9 +83,14 @@ entered(watch(Predicate, Inside, Dense), Call, Counts, Outer) :-
     ;   true
     ).
 
-keep(Predicate, Call, Room, Left) :-
-    (   '$term_size'(Call, Room, Size)
+% However many predicates pass a long list along, each call leaves room for the others.
+keep(Predicate, Call, Counts, Room, Left) :-
+    trie_lookup(Counts, room, Shared),
+    Most is min(Room, max(1000, Shared // 8)),
+    (   '$term_size'(Call, Most, Size)
     ->  Left is Room - Size,
+        Rest is Shared - Size,
+        trie_update(Counts, room, Rest),
         (   term_attvars(Call, []),
             acyclic_term(Call)
         ->  assertz(sample_call(Predicate, Call))
