@@ -92,7 +92,11 @@ goal(Level, Variables, Goal) :-
                               memberchk(A, [B, 2]), (member(A, B), !), \+ member(A, B),
                               between(1, 2, A), (is_list(A), length(A, B)), nth1(2, A, B),
                               (is_list(B), nth0(A, B, C)), sum_list(A, B), max_list(A, B),
-                              (nonvar(A), code_type(A, cntrl)),
+                              (nonvar(A), code_type(A, cntrl)), (is_list(B), member(A, B)),
+                              (is_list(B), select(A, B, Rest), C = Rest), nth1(2, A, B, C),
+                              (is_list(B), nth1(Place, B, A), C = Place), nth0(0, A, B, C),
+                              (acyclic_term(A), flatten([A, [B]], C)), numlist(1, A, B),
+                              transpose([A, [1, B]], C),
                               (bagof(A, B^( member(A-B, [1-k, 2-C]), A \== B ), All), C = All)
                             ])
     ).

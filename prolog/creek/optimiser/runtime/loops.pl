@@ -1,12 +1,22 @@
 :- module(creek_runtime_loops,
           [ first_member/2,             % ?Element, ?List
+            any_member/2,               % ?Element, ?List
+            any_selected/3,             % ?Element, ?List, -Rest
+            any_place/4,                % ?List, +Start, -Index, ?Element
+            nth_taken/4,                % +Index, ?List, ?Element, ?Rest
+            flat_onto/3,                % ?Term, -Flat, ?Tail
+            numbers_from/3,             % +Low, +High, -Numbers
+            columns_of/2,               % ?Rows, -Columns
             sum_of/3,                   % ?List, +Start, -Sum
             largest_of/2,               % ?List, -Largest
             smallest_of/2               % ?List, -Smallest
           ]).
 :- set_module(base(system)).
 
-/** <module> Loops of library(lists), compiled, for passes/predicates/builtins.pl */
+/** <module> Loops of the libraries as one clause each, for passes/predicates/builtins.pl
+
+A branch costs half as much as another clause. An argument marked `-` is a plain variable.
+*/
 
 %!  first_member(?Element, ?List) is semidet.
 %
@@ -14,6 +24,91 @@
 
 first_member(Element, [First|Others]) :-
     ( Element = First -> true ; first_member(Element, Others) ).
+
+%!  any_member(?Element, ?List) is nondet.
+%!  any_selected(?Element, ?List, -Rest) is nondet.
+%!  any_place(?List, +Start:integer, -Index, ?Element) is nondet.
+%
+%   As member/2, select/3 and nth1/3. The last answer leaves no choice point.
+
+any_member(Element, [First|Others]) :-
+    ( Others == [] -> Element = First ; Element = First ; any_member(Element, Others) ).
+
+any_selected(Element, [First|Others], Rest) :-
+    (   Others == []
+    ->  Element = First, Rest = []
+    ;   Element = First, Rest = Others
+    ;   Rest = [First|More], any_selected(Element, Others, More)
+    ).
+
+any_place([First|Others], Start, Index, Element) :-
+    (   Others == []
+    ->  Element = First, Index = Start
+    ;   Element = First, Index = Start
+    ;   Next is Start + 1, any_place(Others, Next, Index, Element)
+    ).
+
+%!  nth_taken(+Index:nonneg, ?List, ?Element, ?Rest) is semidet.
+%
+%   As nth0/4.
+
+nth_taken(Index, List, Element, Rest) :-
+    ( Index == 0 -> first_taken(List, Element, Rest) ; later_taken(List, Index, Element, Rest) ).
+
+later_taken([First|List], Index, Element, [First|Rest]) :-
+    (   Index == 1
+    ->  first_taken(List, Element, Rest)
+    ;   Next is Index - 1,
+        later_taken(List, Next, Element, Rest)
+    ).
+
+first_taken([Element|Rest], Element, Rest) :-
+    !.
+
+%!  flat_onto(?Term, -Flat, ?Tail) is det.
+
+flat_onto(Term, Flat, Tail) :-
+    (   var(Term)
+    ->  Flat = [Term|Tail]
+    ;   Term == []
+    ->  Flat = Tail
+    ;   Term = [First|Others]
+    ->  ( atomic(First), First \== [] -> Flat = [First|More] ; flat_onto(First, Flat, More) ),
+        flat_onto(Others, More, Tail)
+    ;   Flat = [Term|Tail]
+    ).
+
+%!  numbers_from(+Low:integer, +High:integer, -Numbers:list) is det.
+
+numbers_from(Low, High, [Low|Numbers]) :-
+    ( Low == High -> Numbers = [] ; Next is Low + 1, numbers_from(Next, High, Numbers) ).
+
+%!  columns_of(?Rows, -Columns:list) is semidet.
+%
+%   Fails unless Rows is a list of lists, all of one length.
+
+columns_of(Rows, Columns) :-
+    is_list(Rows),
+    Rows = [First|_],
+    is_list(First),
+    length(First, Width),
+    all_of_length(Rows, Width),
+    columns_along(First, Rows, Columns).
+
+all_of_length([], _).
+all_of_length([Row|Rows], Width) :-
+    '$skip_list'(Width, Row, Tail),
+    Tail == [],
+    all_of_length(Rows, Width).
+
+columns_along([], _, []).
+columns_along([_|Others], Rows, [Column|Columns]) :-
+    first_column(Rows, Column, Rests),
+    columns_along(Others, Rests, Columns).
+
+first_column([], [], []).
+first_column([[First|Rest]|Rows], [First|Column], [Rest|Rests]) :-
+    first_column(Rows, Column, Rests).
 
 %!  sum_of(?List, +Start:number, -Sum) is semidet.
 %!  largest_of(?List, -Largest) is semidet.

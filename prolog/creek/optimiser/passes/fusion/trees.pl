@@ -5,6 +5,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2, nth1/3, reverse/2]).
+:- use_module('../../analysis/first_keys', [key_kind/2]).
 :- use_module('../../ir/bodies', [body_goal/3]).
 :- use_module('../../ir/goals',
               [conjunction/2, occurs_in/2, variables_outside/3, variables_within/3]).
@@ -67,7 +68,9 @@ telling_part(Subject, Seen, Rows, Variable, Keys) :-
               \+ occurs_in(Outputs, Part),
               aggregate_all(count, ( member(Row, Rows), once(part_key(Row, Part, _)) ), Count),
               Count > 0,
-              mostly_given(Subject, Seen, Part)
+              sampled_values(Subject, Seen, Part, Values),
+              mostly_given(Values),
+              \+ ( Count =:= 1, rules_nothing_out(Rows, Part, Values) )
             ),
             Parts),
     sort(1, @>=, Parts, [_-Best|_]),
@@ -82,15 +85,30 @@ part_key(Row, Part, Key) :-
     row_key(Row, Variable, Key),
     Variable == Part.
 
-mostly_given(subject(_, Call, _, Samples), seen(_, _, Shapes), Part) :-
+sampled_values(subject(_, Call, _, Samples), seen(_, _, Shapes), Part, Values) :-
     reverse(Shapes, Outermost),
     findall(Value,
-            ( member(Call, Samples), maplist(call, Outermost), ( var(Part) -> true ; Value = given ) ),
-            Values),
+            ( member(Call, Samples),
+              maplist(call, Outermost),
+              ( var(Part) -> true ; key_kind(Part, Value) )
+            ),
+            Values).
+
+mostly_given(Values) :-
     partition(var, Values, Unbound, Given),
     length(Unbound, Missing),
     length(Given, Count),
     4 * Missing =< Count.
+
+% Unification takes a record apart more quickly than tests do.
+rules_nothing_out(Rows, Part, [Key|Keys]) :-
+    nonvar(Key),
+    maplist(==(Key), Keys),
+    member(Row, Rows),
+    part_key(Row, Part, Key),
+    last(Rows, Last),
+    Last \== Row,
+    arg(1, Last, []).
 
 % Fails if that would repeat too much. With one key, other calls may as well run as written.
 cases(Seen, Rows, Variable, Keys, Cases, Default) :-

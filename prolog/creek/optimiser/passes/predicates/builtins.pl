@@ -4,7 +4,6 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(terms), [cyclic_term/1]).
 :- use_module('../../analysis/call_graph', [mutates_terms/0]).
 :- use_module('../../analysis/effects', [meets_redefinition/1]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
@@ -14,11 +13,12 @@
 :- use_module('../../ir/predicates', [new_predicate/4, predicate_clauses/2, tabled/1]).
 :- use_module('../../profile/profile', [is_busy/1]).
 :- use_module('../specialiser/specialisations', [within_pattern_size/1]).
+:- use_module('../../runtime/loops', []).
 
 /** <module> Doing the common case of a library predicate in place
 
-    member(DX/DY, [0/1, 1/0])    becomes a call of two facts
-    between(1, 8, Row)           becomes  ( integer(Row) -> 1 =< Row, Row =< 8 ; between(1, 8, Row) )
+    member(DX/DY, [0/1, 1/0])   becomes a call of two facts
+    between(1, 8, Row)          becomes ( integer(Row) -> 1 =< Row, Row =< 8 ; between(1, 8, Row) )
 
 Any other case, and so any error, is left to the library.
 */
@@ -47,8 +47,8 @@ cheaper_goal(Predicate, place(Module, Fresh, Next, Compiled), Goal, New) -->
         }
     ->  list_table(Predicate, Element, List, Lookup),
         { Goal = member(_, _) -> New = Lookup ; New = (Lookup -> true ; fail) }
-    ;   { Library:Goal = lists:member(Element, List), Next == ! }
-    ->  { New = creek_runtime_loops:first_member(Element, List) }
+    ;   { own_loop(Library:Goal, Fresh, Next, Loop) }
+    ->  { New = creek_runtime_loops:Loop }
     ;   { Compiled == true, in_place(Library:Goal, Fresh, New) }
     ).
 
@@ -66,6 +66,18 @@ list_table(Owner, Element, List, Call) -->
       Clauses \== []
     },
     [define(Table, Clauses)].
+
+own_loop(lists:member(Element, List), _, Next, Loop) :-
+    ( Next == ! -> Loop = first_member(Element, List) ; Loop = any_member(Element, List) ).
+own_loop(lists:select(Element, List, Rest), Fresh, _, any_selected(Element, List, Rest)) :-
+    only_result(Rest, Element-List, Fresh).
+own_loop(lists:Goal, Fresh, _, any_place(List, Base, Index, Element)) :-
+    memberchk(Goal-Base, [nth0(Index, List, Element)-0, nth1(Index, List, Element)-1]),
+    only_result(Index, Element-List, Fresh).
+
+only_result(Result, Others, Fresh) :-
+    occurs_in(Fresh, Result),
+    variables_within(Result, Others, []).
 
 in_place(system:(Left \= Right), _, \+ Left = Right).
 in_place(system:between(Low, High, Value), Fresh, (Test -> Low =< Value, Value =< High ; Goal)) :-
@@ -89,6 +101,22 @@ in_place(lists:Goal, Fresh, (Test -> Match ; Goal)) :-
     Test = ( Integer, Skipped is Index - Base, Skipped >= 0, Skipped < 1 << 30,
              '$seek_list'(Skipped, List, Left, Rest), Left == 0, nonvar(Rest), Rest = [Found|_]
            ).
+in_place(lists:Goal, Fresh, (Test -> creek_runtime_loops:Loop ; Goal)) :-
+    memberchk(Goal-Base, [nth0(Index, List, Element, Rest)-0, nth1(Index, List, Element, Rest)-1]),
+    integers([Index], Fresh, Integer),
+    Test = (Integer, Skipped is Index - Base, Skipped >= 0),
+    Loop = nth_taken(Skipped, List, Element, Rest).
+in_place(lists:numlist(Low, High, List), Fresh, (Test -> Loop ; numlist(Low, High, List))) :-
+    integers([Low, High], Fresh, Integers),
+    plain_variable(List, Fresh, Plain),
+    Test = (Integers, Low =< High, Plain),
+    Loop = creek_runtime_loops:numbers_from(Low, High, List).
+in_place(clpfd:transpose(Rows, Columns), Fresh, (Test -> Columns = Found ; Goal)) :-
+    plain_variable(Columns, Fresh, Plain),
+    Test = (Plain, creek_runtime_loops:columns_of(Rows, Found)),
+    Goal = transpose(Rows, Columns).
+in_place(lists:flatten(Term, Flat), _, (Loop, Flat = Found)) :-
+    Loop = creek_runtime_loops:flat_onto(Term, Found, []).
 in_place(Goal, Fresh, (creek_runtime_loops:Loop -> Result = Value ; Plain)) :-
     memberchk(Goal-Loop, [ (lists:sum_list(List, Result))-sum_of(List, 0, Value),
                            (backward_compatibility:sumlist(List, Result))-sum_of(List, 0, Value),
@@ -97,6 +125,11 @@ in_place(Goal, Fresh, (creek_runtime_loops:Loop -> Result = Value ; Plain)) :-
                          ]),
     variables_within(List, Fresh, []),
     Goal = _:Plain.
+
+% If Test holds, binding Term wakes no goal.
+plain_variable(Term, Fresh, Test) :-
+    var(Term),
+    ( occurs_in(Fresh, Term) -> Test = true ; Test = (var(Term), \+ attvar(Term)) ).
 
 % Test holds if Terms are all integers. Fails if they cannot be.
 integers(Terms, Fresh, Test) :-

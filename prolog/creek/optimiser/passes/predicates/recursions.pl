@@ -18,6 +18,7 @@
 :- use_module('../../ir/sites', [leads_back/3]).
 :- use_module('../../ordering/costs', [run_cost/6]).
 :- use_module('../../ordering/permutations', [best_permutation/5]).
+:- use_module('../../runtime/races', []).
 
 /** <module> Ordering the recursive calls of a clause by what each leaves for the others
 
