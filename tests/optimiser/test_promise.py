@@ -38,10 +38,10 @@ def test_the_sampled_predicate_does_change_order_and_is_named(project):
 
 
 def test_order_is_kept_by_default_and_the_price_is_named(project):
+    # Answers that come through rules cannot be sorted back by their rows.
+    rules = "pair(X, Y) :- side(X), link(X, Y).\nside(X) :- left(X), X > 1.\nside(X) :- left(X).\n"
     rows = "".join(f"left({n}).\n" for n in range(900))
-    project.write(
-        f"pair(X, Y) :- left(X), link(X, Y).\n{rows}link(9, 2).\nlink(3, 8).\nlink(3, 2)."
-    )
+    project.write(f"{rules}{rows}link(9, 2).\nlink(3, 8).\nlink(3, 2).")
     summary = project.optimise(SAMPLE, any_order=False)
     assert "another order" not in summary
     assert "--any-order would run the samples about" in summary

@@ -1,6 +1,8 @@
 :- module(creek_call_graph,
           [ goal_use/3,                 % +Module, ?Goal, -Use
             predicate_use/2,            % +Predicate, -Use
+            caller_body/3,              % +Predicate, -Module, -Body
+            checks_determinism/2,       % +Predicate, ?Body
             callee/2,                   % +Predicate, -Callee
             goal_callee/3,              % +Module, ?Goal, -Callee
             reached_builtin/3,          % +Module, ?Goal, -Call
@@ -169,10 +171,15 @@ passed_goal(_, Goal, _, ordered) :-
 passed_goal(Library, Goal, Inner, Context) :-
     predicate_property(Library:Goal, meta_predicate(Spec)),
     functor(Goal, Name, _),
-    (   memberchk(Name, [ format, initialization, assertion, freeze, when, tnot, findnsols, foreach,
-                          distinct, thread_create, thread_signal, at_halt, concurrent,
-                          concurrent_maplist, concurrent_forall, snapshot, transaction, notrace
-                        ])
+    (   (   memberchk(Name, [ format, format_predicate, initialization, assertion, freeze, when,
+                              tnot, findnsols, foreach, distinct, thread_create, thread_signal,
+                              at_halt, concurrent, concurrent_maplist, concurrent_forall, snapshot,
+                              transaction, notrace, qsave_program
+                            ])
+        ;   memberchk(Library, [ apply, assoc, dcg_high_order, lists, pairs, pure_input, rbtrees,
+                                 terms
+                               ])
+        )
     ->  Context = caught
     ;   Context = exact
     ),
@@ -231,23 +238,33 @@ predicate_use(Predicate, Use) :-
     member(Use, Uses).
 
 clause_use(Predicate, use(Target, Context, Hidden)) :-
+    caller_body(Predicate, Module, Body),
+    goal_use(Module, Body, use(Target, Own, Hidden)),
+    ( checks_determinism(Predicate, Body) -> Context = exact ; Context = Own ).
+
+%!  caller_body(+Predicate, -Module, -Body) is nondet.
+%
+%   Body is the body or the guard of a clause, and unbound if the clauses are hidden.
+
+caller_body(Predicate, Module, Goal) :-
     predicate_head(Predicate, Module:Head),
     \+ predicate_property(Module:Head, foreign),
     ( predicate_property(Module:Head, number_of_rules(0)) -> rewritten_clauses(Predicate, _)
     ; true ),
     \+ goal_form(Module, Head, marked(_, _)),
     (   hidden_clauses(Module:Head)
-    ->  Clauses = [clause(Head, (:-), _AnyGoal, none)]
-    ;   predicate_clauses(Predicate, Clauses)
-    ),
-    member(clause(_, Neck, Body, _), Clauses),
-    ( Goal = Body ; Neck = ssu(Goal) ),
-    Goal \== true,
-    goal_use(Module, Goal, use(Target, Own, Hidden)),
-    (   ( predicate_property(Module:Head, det) ; conjuncts(Body, Goals), occurs_in(Goals, $) )
-    ->  Context = exact
-    ;   Context = Own
+    ->  true
+    ;   predicate_clauses(Predicate, Clauses),
+        member(clause(_, Neck, Body, _), Clauses),
+        ( Goal = Body ; Neck = ssu(Goal) ),
+        Goal \== true
     ).
+
+%!  checks_determinism(+Predicate, ?Body) is semidet.
+
+checks_determinism(Predicate, Body) :-
+    predicate_head(Predicate, Head),
+    ( predicate_property(Head, det) -> true ; conjuncts(Body, Goals), occurs_in(Goals, $) ).
 
 %!  callee(+Predicate, -Callee) is nondet.
 

@@ -22,7 +22,9 @@
 :- use_module('../source/files', [directive/4, editable_file/1, finds_own_file/1, load_goal/4]).
 :- use_module('../source/loader', [program_file/1]).
 :- use_module('../source/settings', [setting/1]).
-:- use_module(call_graph, [goal_use/3, predicate_use/2, stricter/3]).
+:- use_module(call_graph,
+              [caller_body/3, checks_determinism/2, goal_use/3, predicate_use/2, stricter/3]).
+:- use_module(choice_points, [lasting_target/3, watched_target/4]).
 
 /** <module> What a predicate's own name may lead to
 
@@ -146,7 +148,42 @@ strictest_context(Predicate, Context) :-
     memo(source(contexts), Trie,
          ( trie_new(Trie), forall(reached(Caller, Seen), trie_insert(Trie, Caller-Seen)) )),
     findall(Own, trie_gen(Trie, Source-Own), Contexts),
-    foldl(stricter, Contexts, ordered, Context).
+    foldl(stricter, Contexts, ordered, Strictest),
+    ( Strictest == exact, \+ watched(Source) -> Context = caught ; Context = Strictest ).
+
+watched(Predicate) :-
+    memo(source(watched), Trie,
+         ( findall(Start, watched_start(Start), Starts),
+           sort(Starts, Distinct),
+           reachable(Distinct, watched_call, States),
+           trie_new(Trie),
+           forall(( member(_-predicate(Seen), States), source_predicate(Seen, Source) ),
+                  ignore(trie_insert(Trie, Source)))
+         )),
+    trie_gen(Trie, Predicate).
+
+watched_start(Watcher-Target) :-
+    (   directive(_, _, Body, place(Module, _, _, _, _)),
+        watched_target(Module, Body, Watcher, Target)
+    ;   program_predicate(Caller),
+        once(predicate_use(Caller, use(_, exact, _))),
+        caller_body(Caller, Module, Body),
+        (   watched_target(Module, Body, Watcher, Target)
+        ;   checks_determinism(Caller, Body),
+            Watcher = cleanup,
+            goal_use(Module, Body, use(Target, _, _))
+        )
+    ).
+
+watched_call(Watcher-unknown, Watcher-predicate(Callee)) :-
+    program_predicate(Callee).
+watched_call(anything-predicate(Caller), anything-Target) :-
+    caller_use(Caller, use(Target, _, _)),
+    Target \= library(_, _).
+watched_call(cleanup-predicate(Caller), cleanup-Target) :-
+    caller_body(Caller, Module, Body),
+    lasting_target(Module, Body, Target),
+    Target \= library(_, _).
 
 %!  errors_seen(+Predicate) is semidet.
 %

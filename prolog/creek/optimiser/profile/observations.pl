@@ -49,7 +49,7 @@ observe(Hash, Id, Site, Situation, Values) :-
     trie_update(Counter, calls, Calls),
     (   slot(Calls, Slot),
         threshold(observed_cells, Most),
-        Room is Most // Slot,           % So few calls are kept if they are large.
+        Room is max(Most // Slot ** 2, Most // 200), % So few calls are kept if they are large.
         '$term_size'(Values, Room, _),
         acyclic_term(Values)
     ->  retractall(sampled(Counter, Slot, _)),

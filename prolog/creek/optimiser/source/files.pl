@@ -57,12 +57,19 @@ data_file(File) :-
                     \+ predicate_property(Head, multifile),
                     predicate_head(Predicate, Head),
                     program_predicate(Predicate),
-                    predicate_property(Head, number_of_clauses(Clauses)),
+                    loaded_clauses(Head, Clauses),
                     predicate_property(Head, number_of_rules(Rules)),
                     Facts is Clauses - Rules
                   ),
                   AllFacts-AllRules),
     AllFacts > 10 * AllRules.
+
+% The run may have asserted many more.
+loaded_clauses(Head, Count) :-
+    (   predicate_property(Head, dynamic)
+    ->  aggregate_all(count, ( clause(Head, _, Clause), clause_property(Clause, source(_)) ), Count)
+    ;   predicate_property(Head, number_of_clauses(Count))
+    ).
 
 % Prolog does not note a load of a file that is being loaded.
 program_loader(File, Loader, Line) :-
