@@ -96,6 +96,7 @@ threshold(judging_inferences, 5000).      % A step is bad if its answer takes mo
 threshold(judged_decisions, 24).          % Of one answer: each sibling is searched
 threshold(taught_decisions, 240).         % Every feature is measured on all their steps
 threshold(offered_features, 200).         % The same
+threshold(tabled_elements, 120).          % Scoring a step scans them for each element of a state
 threshold(search_percent, 100).           % Of the written speed on small samples; the gain grows
 
 % Memory

@@ -1,7 +1,9 @@
 :- module(creek_runtime_measures,
           [ unequal_places/4,           % +Term, +Other, +Count0, -Count
+            unequal_fronts/4,           % +Term, +Other, +Count0, -Count
             missing_elements/4,         % +Wanted, +List, +Count0, -Count
             total_gap/4,                % +Numbers, +Others, +Sum0, -Sum
+            total_worth/5,              % +List, +Worths, +Default, +Sum0, -Sum
             total_displacement/4,       % +List, +Places, +Sum0, -Sum
             holder_count/5,             % +List, +Place, +Value, +Count0, -Count
             later_holders/5,            % +Rest, +Holders, +Value, +Count0, -Count
@@ -49,6 +51,50 @@ unequal_places(Term, Other, Count0, Count) :-
     ;   Count is Count0 + 1
     ).
 
+%!  unequal_fronts(+Term, +Other, +Count0, -Count) is semidet.
+%
+%   For each innermost list in Term, counts the elements before the tail that it shares with the
+%   list at that place in Other. A program can only change a list by taking those off.
+
+unequal_fronts(Term, Other, Count0, Count) :-
+    (   Term == Other
+    ->  Count = Count0
+    ;   Term = [A|As],
+        is_list(A)
+    ->  Other = [B|Bs],
+        unequal_fronts(A, B, Count0, Count1),
+        unequal_fronts(As, Bs, Count1, Count)
+    ;   is_list(Term)
+    ->  length(Term, Length),
+        length(Other, Rival),
+        Excess is Length - Rival,
+        unequal_front(Excess, Term, Other, Count0, Count)
+    ;   compound(Term),
+        compound(Other)
+    ->  compound_name_arguments(Term, _, As),
+        compound_name_arguments(Other, _, Bs),
+        unequal_arguments(As, Bs, Count0, Count)
+    ;   Count = Count0
+    ).
+
+unequal_arguments([], _, Count, Count).
+unequal_arguments([A|As], [B|Bs], Count0, Count) :-
+    unequal_fronts(A, B, Count0, Count1),
+    unequal_arguments(As, Bs, Count1, Count).
+
+unequal_front(Excess, List, Other, Count0, Count) :-
+    (   Excess < 0
+    ->  Other = [_|Others],
+        More is Excess + 1,
+        unequal_front(More, List, Others, Count0, Count)
+    ;   List == Other
+    ->  Count = Count0
+    ;   List = [_|Rest],
+        Less is Excess - 1,
+        Count1 is Count0 + 1,
+        unequal_front(Less, Rest, Other, Count1, Count)
+    ).
+
 %!  missing_elements(+Wanted:list, +List, +Count0, -Count) is semidet.
 
 missing_elements([], _, Count, Count).
@@ -67,6 +113,13 @@ total_gap([Number|Numbers], [Other|Others], Sum0, Sum) :-
         Sum1 is Sum0 + abs(Number - Other)
     ),
     total_gap(Numbers, Others, Sum1, Sum).
+
+%!  total_worth(+List, +Worths:list(pair), +Default, +Sum0, -Sum) is semidet.
+
+total_worth([], _, _, Sum, Sum).
+total_worth([Element|List], Worths, Default, Sum0, Sum) :-
+    ( memberchk(Element-Worth, Worths) -> Sum1 is Sum0 + Worth ; Sum1 is Sum0 + Default ),
+    total_worth(List, Worths, Default, Sum1, Sum).
 
 %!  total_displacement(+List, +Places, +Sum0, -Sum) is semidet.
 %

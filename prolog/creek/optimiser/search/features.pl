@@ -1,5 +1,5 @@
 :- module(creek_search_features,
-          [ candidate_features/5,       % +Shape, +Control, +Decisions, +Ends, -Features
+          [ candidate_features/5,       % +Shape, +Control, +Decisions, +Lessons, -Features
             generic_scorer/2            % +Features, -Scorer
           ]).
 :- set_module(base(system)).
@@ -8,7 +8,7 @@
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(ordsets), [ord_intersect/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../analysis/call_graph', [callee/2]).
 :- use_module('../graphs', [reachable/3]).
 :- use_module('../ir/bodies', [clause_goal/2]).
@@ -19,6 +19,7 @@
 :- use_module('../profile/rows', [thinned/3]).
 :- use_module('../runtime/measures', [column_of/3, holder_count/5, leaves_of/2]).
 :- use_module(clauses, [step_term/3]).
+:- use_module(ends, [common_end/2, nearness_feature/3]).
 :- use_module(scoring, [feature_applies/2, operand_term/3, settled/1]).
 :- use_module(shapes, [phase/2, shape_choice/2, shape_data/3]).
 
@@ -29,26 +30,29 @@ Each measure is offered for the operands that it fits, if one of them differs am
 scoring.pl lists the forms.
 */
 
-%!  candidate_features(+Shape, +Control, +Decisions:list, +Ends:list, -Features:list) is det.
+%!  candidate_features(+Shape, +Control, +Decisions:list, +Lessons:list, -Features:list) is det.
 %
-%   Ends has the last call of each solved sample. A term that they all share may be a goal.
+%   Lessons are as of ends.pl, and Decisions are some of theirs.
 
-candidate_features(Shape, Control, Decisions, Ends, Features) :-
+candidate_features(Shape, Control, Decisions, Lessons, Features) :-
     thinned(40, Decisions, Few),
     findall(Operand-Values,
             ( member(Decision, Few), decision_values(Shape, Control, Decision, Operand, Values) ),
             Pairs),
     keysort(Pairs, Sorted),
     group_pairs_by_key(Sorted, Seen),
-    findall(constant(End)-[[End]], common_end(Ends, End), Goals),
+    findall(constant(End)-[[End]], common_end(Lessons, End), Goals),
     append(Seen, Goals, Sources),
     findall(Operand,
             ( member(Source-Groups, Sources), typed(Source, Groups, 2, Operand) ), Operands),
     findall(Constant, named_constant(Shape, Constant), Named),
     sort(Named, Constants),
     findall(Feature,
-            ( feature(Shape, Operands, Constants, Plain),
-              indexed(Plain, Few, Seen, Feature),
+            ( (   member(operand(List, varies, list(_), _), Operands),
+                  nearness_feature(Lessons, List, Feature)
+              ;   feature(Shape, Operands, Constants, Plain),
+                  indexed(Plain, Few, Seen, Feature)
+              ),
               once(( shape_choice(Shape, Choice), feature_applies(Feature, Choice) ))
             ),
             All),
@@ -60,7 +64,8 @@ candidate_features(Shape, Control, Decisions, Ends, Features) :-
 
 % There are many of these, and they seldom tell how far a search has come.
 compares_with_the_last_state(count(Measure, [A, B])) :-
-    memberchk(Measure, [unequal_places, missing_elements, total_gap, total_displacement]),
+    memberchk(Measure,
+              [unequal_places, unequal_fronts, missing_elements, total_gap, total_displacement]),
     \+ ( member(Operand, [A, B]), settled(Operand) ).
 
 % What is left of a list that the search works through has an index, made at the start.
@@ -127,18 +132,6 @@ own_operand(Choice, control(Roles, _, _, _), Root, Operand) :-
            ),
         Operand = local(Rule, Number)
     ).
-
-common_end([First|Others], End) :-
-    distinct(End, end_part(First, Place, End)),
-    compound(End),
-    ground(End),
-    forall(member(Other, Others), ( end_part(Other, Place, Same), Same == End )).
-
-% A state may be the head of a path.
-end_part(Call, Place-Depth, Part) :-
-    compound(Call),
-    arg(Place, Call, Argument),
-    ( Depth-Part = 0-Argument ; nonvar(Argument), Depth-Argument = 1-[Part|_] ).
 
 % operand(Operand, varies | steady, Type, Values)
 typed(Operand, Groups, Depth, Typed) :-
@@ -296,6 +289,8 @@ of_two(operand(A, _, Type, As), operand(B, _, Other, Bs), Constants, Feature) :-
     maplist(sort, Leaves, [Own, Others]),
     ord_intersect(Own, Others),
     (   Feature = count(unequal_places, [A, B])
+    ;   once(( member(Value, As), sub_term(List, Value), List = [_, _|_] )),
+        Feature = count(unequal_fronts, [A, B])
     ;   alike(Type, A-As, B, Constants, Feature)
     ).
 

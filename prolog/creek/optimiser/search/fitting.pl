@@ -5,7 +5,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [convlist/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth0/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- autoload('../../bridge', [ask_python/3]).
 :- use_module('../limits', [threshold/2]).
 :- use_module('../profile/rows', [thinned/3]).
@@ -26,11 +26,11 @@ and fits a network to each.
 %   Errors-Scorer, with the share of pairs that it misorders. One of them scores nothing.
 
 fitted_scorers(Shape, Control-Names, Lessons, Scorers) :-
-    pairs_keys_values(Lessons, Ends, Groups),
+    pairs_values(Lessons, Groups),
     append(Groups, All),
     threshold(taught_decisions, Most),
     thinned(Most, All, Decisions),
-    candidate_features(Shape, Control, Decisions, Ends, Features),
+    candidate_features(Shape, Control, Decisions, Lessons, Features),
     (   setting(no_network)
     ->  findall(0.25-Generic, generic_scorer(Features, Generic), Fitted)
     ;   installed(Shape, Control, Measuring),

@@ -196,14 +196,14 @@ exit(Place, Return, Origin, end(Hole, [Goal|Later]), exit(Hole, call, Next)) -->
 %!  phase(+Call, -Phase) is det.
 
 phase(Call, Name/Arity) :-
-    functor(Call, Name, Arity).
+    functor(Call, Name, Arity, _).
 
 %!  is_return(+Call) is semidet.
 %
 %   Call is the end, or the goals after a recursive call.
 
 is_return(Call) :-
-    functor(Call, Name, _),
+    phase(Call, Name/_),
     ( Call == [] -> true ; sub_atom(Name, 0, _, _, 'after call ') ).
 
 %!  shape_choice(+Shape, -Choice:dict) is nondet.

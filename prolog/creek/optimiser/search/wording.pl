@@ -80,6 +80,11 @@ whole(Operands, Whole) :-
     ( Operands = [part(_, _, Whole), _|_] -> true ; Operands = [Whole] ).
 
 measure_words(unequal_places, Both, count, 'places where ~w and ~w differ', Both).
+measure_words(unequal_fronts, Both, count, 'elements of ~w before the tails that it shares with ~w',
+              Both).
+measure_words(total_worth, [A|_], size,
+              'sum, over the elements of ~w, of how long before its answer a sample last held each',
+              [A]).
 measure_words(missing_elements, [view(View, A), view(View, B)], count, Format, [A, B]) :-
     memberchk(View-Things, [ subtrees_of-subterms, leaf_groups_of-'groups of leaves',
                              neighbours_of-'pairs of neighbours'
