@@ -101,11 +101,11 @@ having_skipped(run(Search, Trie, Given, Root, Then, _, _), Round,
     ( Trie == none -> Exhausted = none ; Exhausted = unsure ).
 
 all_but([Pair|Pairs], Taken, Others) :-
-    (   Taken == 1
+    (   Pair = Score-_,
+        Score == Taken
     ->  Others = Pairs
     ;   Others = [Pair|More],
-        Sooner is Taken - 1,
-        all_but(Pairs, Sooner, More)
+        all_but(Pairs, Taken, More)
     ).
 
 expand_node(Node, Before, Priority, Depth, Queue, DeadEnds, Run, Due, Outcome) :-
@@ -119,12 +119,15 @@ expand_node(Node, Before, Priority, Depth, Queue, DeadEnds, Run, Due, Outcome) :
     ;   Enough = at_most(Good)
     ),
     (   ( Table == none -> true ; first_visit(Table, Key, Trie, Call, Depth) ),
-        findall(Pair, call(Scored, Call, Given, Good, Pair), Pairs),
-        keysort(Pairs, Sorted),
+        (   DeadEnds == -1,
+            Order \= best_first(_)
+        ->  best_step(Scored, Call, Given, Good, Sorted)
+        ;   findall(Pair, call(Scored, Call, Given, Good, Pair), Pairs),
+            keysort(Pairs, Sorted)
+        ),
         Sorted = [Best-Step|_]
     ->  (   Best =< Good
-        ->  length(Pairs, Taken),
-            Ranked = [Best-Step, Best-all_but(Taken)]
+        ->  Ranked = [Best-Step, Best-all_but(Best)]
         ;   Round > 1
         ->  Order = restarts(Noise),
             Seed is Round * 7919 + Depth * 104_729,
@@ -147,6 +150,24 @@ expand_node(Node, Before, Priority, Depth, Queue, DeadEnds, Run, Due, Outcome) :
         )
     ;   Fewer is DeadEnds - 1,
         work_agenda(Queue, Fewer, Run, Due, Outcome)
+    ).
+
+% Until the first dead end, the other steps may never be needed, so they are not copied.
+best_step(Scored, Call, Given, Good, Ranked) :-
+    Found = found(none, none, none),
+    (   call(Scored, Call, Given, Good, Score-Step),
+        Found = found(Best, _, Second),
+        (   ( Best == none ; Score < Best )
+        ->  nb_setarg(1, Found, Score),
+            nb_setarg(2, Found, Step),
+            nb_setarg(3, Found, Best)
+        ;   ( Second == none ; Score < Second )
+        ->  nb_setarg(3, Found, Score)
+        ),
+        fail
+    ;   Found = found(Best, Step, Second),
+        Best \== none,
+        ( Second == none -> Ranked = [Best-Step] ; Ranked = [Best-Step, Second-all_but(Best)] )
     ).
 
 % A shorter way to a state may leave more of a depth limit. Either hash has only 24 bits, so

@@ -5,10 +5,11 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module('../analysis/call_graph', [callee/2, mutates_terms/0, predicate_use/2]).
 :- use_module('../analysis/effects', [predicate_effects/2, reaches_tabling/2]).
 :- use_module('../graphs', [reachable/3]).
-:- use_module('../ir/predicates', [predicate_head/2]).
+:- use_module('../ir/predicates', [predicate_clauses/2, predicate_head/2]).
 
 /** <module> What a search may do besides giving answers
 
@@ -33,8 +34,19 @@ may_be_repeated(Predicate) :-
     reachable([Predicate], callee, Reached),
     \+ ( member(Caller, Reached),
          predicate_use(Caller, use(Target, Context, _)),
-         ( Context \== ordered ; Target = library(_, _:Goal), harms(Goal) )
+         (   Context == exact
+         ;   Context == caught, catches(Caller)
+         ;   Target = library(_, _:Goal), harms(Goal)
+         )
        ).
+
+% The goals of foreach/2 have that context too.
+catches(Predicate) :-
+    predicate_clauses(Predicate, Clauses),
+    sub_term(Term, Clauses),
+    callable(Term),
+    functor(Term, Name, _, _),
+    memberchk(Name, [catch, catch_with_backtrace]).
 
 harms(Goal) :-
     (   Goal = throw(Ball)
