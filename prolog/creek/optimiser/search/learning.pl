@@ -161,7 +161,7 @@ first_lessons(Job, Taught, school(Control-Names, Judge, Lessons, Goals)) :-
             ),
             [Ordered, Deep, Random]),
     shuffled(Ordered, Broad),
-    thinned(4, Taught, Few),
+    thinned(6, Taught, Few),
     maplist(solved_by([Broad], Names, Inferences), Few, Shortest),
     maplist(solved_by([Deep], Names, Inferences), Few, Others),
     (   shortest_is_best(Shortest, Others)

@@ -109,7 +109,7 @@ decisions(solution(Root, Then, Steps), Names, Judge, Decisions) :-
               thinned(6, Siblings, Few),
               (   Judge == shortest
               ->  Good-Bad = [Taken]-Few
-              ;   partition(does_well(Judge, Names, Call, Then), [Taken|Few], Good, Bad)
+              ;   partition(does_well(Judge, Names, First, Call, Then), [Taken|Few], Good, Bad)
               ),
               Good \== [],
               Bad \== []
@@ -167,7 +167,16 @@ taken(Names, Call, Step, Next) :-
 ends(Names, Call, Step) :-
     \+ ( call_part(Names, next, [Step, Call, Next]), Next \== [] ).
 
-does_well(probe(Search, Inferences), Names, Call, Then, Step) :-
+% The probe starts in the middle of a search, but is given what its first call was.
+does_well(probe(Search, Inferences), Names, Root, Call, Then, Step) :-
+    Search = search(Way, Table, Lead, Written, Scored, Following, Bind, Given, Key),
+    Rooted = creek_search_lessons:given_at(Given, Root),
+    Probe = search(Way, Table, Lead, Written, Scored, Following, Bind, Rooted, Key),
     \+ \+ ( taken(Names, Call, Step, Next),
-            learned_outcome(Search, Next, Then, Inferences, found(_))
+            learned_outcome(Probe, Next, Then, Inferences, found(_))
           ).
+
+:- public given_at/4.
+
+given_at(Prepare, Root, _, Given) :-
+    call(Prepare, Root, Given).
