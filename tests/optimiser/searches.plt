@@ -113,12 +113,12 @@ test(the_written_search_gets_its_share) :-
     inferences(user:Goal, Written),
     inferences(\+ call_part(Names, top, [Goal]), Learned),
     Learned > Written,
-    Learned < 2.5 * Written + 300_000.
+    Learned < 2.5 * Written + 200_000.
 test(the_learned_search_goes_on_after_its_head_start) :-
     Goal = route(0-0, (-4000)-(-4000), 8000, Steps),
     runner(Goal, best_first(2), states, 100, Names),
-    inferences(trial(5_000_000, call_part(Names, top, [Goal])), Count),
-    Count > 400_000,
+    inferences(trial(500_000_000, call_part(Names, top, [Goal])), Count),
+    Count > 800_000,
     is_list(Steps),
     length(Steps, 8000).
 test(a_note_names_only_measures, fail) :-

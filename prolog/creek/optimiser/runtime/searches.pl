@@ -50,7 +50,7 @@ learned_then_written(Start, Failed, Written) :-
         Answer \=@= Given
     ).
 
-% The learned search starts with about 30 ms to itself. If it shows that no call in its table
+% The learned search starts with about 15 ms to itself. If it shows that no call in its table
 % has an answer, Failed keeps the table for the next turn of an outer loop.
 race_to_answer(Start, Failed, Written, Answer, Ended) :-
     Start = start(Search, Trie, Call, Then),
@@ -59,7 +59,7 @@ race_to_answer(Start, Failed, Written, Answer, Ended) :-
           nb_setarg(1, Failed, none),
           Own = own(Trie)
         ),
-        (   learned_turn(Start, 300_000, Outcome),
+        (   learned_turn(Start, 200_000, Outcome),
             race_on(Outcome, Written, Call, Then, Answer, Ended)
         ->  (   Ended == none,
                 agenda_fits(Start)
@@ -83,8 +83,8 @@ race_on(none, _, _, _, _, none).
 race_on(unsure, _, _, _, _, unsure).
 race_on(paused(State), Written, Call, Then, Answer, Ended) :-
     statistics(inferences, Now),
-    Due is Now + 500_000,
-    Turns = turns(Due, 200_000, none),
+    Due is Now + 600_000,
+    Turns = turns(Due, 150_000, none, 0),
     nb_setarg(3, Turns, State-Answer),
     catch(( call(Written, Call, Turns), call(Then), Ended = answer ),
           learned_search_ended(Ended, Found),
@@ -92,15 +92,27 @@ race_on(paused(State), Written, Call, Then, Answer, Ended) :-
 
 %!  share_time(+Turns) is det.
 %
-%   The written search calls this at each step. When its turn is over, the learned one
-%   gets two inferences for every five, but dearer ones. Turns grow, so that saving the
-%   agenda between them costs little.
+%   The written search calls this at each step. When its turn is over, the learned one gets one
+%   inference for every three. Copying counts as none, so the written turn also lasts nearly as
+%   long as the learned one did. Turns grow, so that saving the agenda between them costs little.
 
 share_time(Turns) :-
-    (   Turns = turns(Due, Length, State-Answer),
+    (   Turns = turns(Due, Length, State-Answer, Earliest),
         statistics(inferences, Now),
         Now > Due
-    ->  \+ \+ ( learned_turn(State, Length, Outcome), end_turn(Outcome, Answer, Turns) )
+    ->  statistics(cputime, Start),
+        (   Start < Earliest
+        ->  Later is Now + Length // 4
+        ;   \+ \+ ( learned_turn(State, Length, Outcome), end_turn(Outcome, Answer, Turns) ),
+            Longer is min(Length + Length // 4, 4_000_000),
+            nb_setarg(2, Turns, Longer),
+            statistics(cputime, End),
+            Fair is End + 0.9 * (End - Start),
+            nb_setarg(4, Turns, Fair),
+            statistics(inferences, Resumed),
+            Later is Resumed + 3 * Longer
+        ),
+        nb_setarg(1, Turns, Later)
     ;   true
     ).
 
@@ -111,16 +123,7 @@ end_turn(none, _, _) :-
 end_turn(unsure, _, Turns) :-
     nb_setarg(3, Turns, none).
 end_turn(paused(State), Answer, Turns) :-
-    (   agenda_fits(State)
-    ->  nb_setarg(3, Turns, State-Answer),
-        arg(2, Turns, Length),
-        Longer is min(Length + Length // 4, 4_000_000),
-        statistics(inferences, Now),
-        Due is Now + 5 * Longer // 2,
-        nb_setarg(1, Turns, Due),
-        nb_setarg(2, Turns, Longer)
-    ;   nb_setarg(3, Turns, none)
-    ).
+    ( agenda_fits(State) -> nb_setarg(3, Turns, State-Answer) ; nb_setarg(3, Turns, none) ).
 
 %!  in_any_order(+Goal) is nondet.
 %
