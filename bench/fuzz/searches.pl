@@ -21,10 +21,11 @@
     swipl -g "check_searches(1, 100)" -t halt bench/fuzz/searches.pl
 
 A seed makes a search over a random graph, in one of the shapes that people write, with errors
-and endless goals on some of its edges, or with dynamic edges. Its control is random, even in which
-arguments it takes to be ground. The output's first answer must be a written one from the same turn
-of the outer loop, and must come whenever the written one does. Its other answers must be all the
-rest. A program that prints must print just what it did as written.
+and endless goals on some of its edges, with dynamic edges, or with edges so slow that the two
+searches take turns. Its control is random, even in which arguments it takes to be ground. The
+output's first answer must be a written one from the same turn of the outer loop, and must come
+whenever the written one does. Its other answers must be all the rest. A program that prints must
+print just what it did as written.
 */
 
 %!  check_searches(+From, +To) is semidet.
@@ -47,13 +48,14 @@ differs(Seed, What) :-
 check_seed(Seed) :-
     set_random(seed(Seed)),
     format(atom(Module), 'searched_~d', [Seed]),
-    program(Clauses),
+    ( maybe(0.08) -> Pace = 200 ; Pace = 1 ),
+    program(Pace, Clauses),
     tmp_file_stream(Program, Out, [extension(pl)]),
     forall(member(Clause, [(:- module(Module, []))|Clauses]), format(Out, '~k .~n', [Clause])),
     close(Out),
     load_program(Program),
     use_settings([first, sampled(solve/4)]),
-    findall(Query-Expected, ( query(Module, Query), written(Query, Expected) ), Cases),
+    findall(Query-Expected, ( query(Module, Query), written(Pace, Query, Expected) ), Cases),
     (   findall(Shape, search_shape(Module:solve/4, Shape), Shapes),
         random_member(Shape, Shapes),
         findall(Goal, member((_:Goal)-_, Cases), Goals),
@@ -65,7 +67,7 @@ check_seed(Seed) :-
         ( Ready -> count(fuzz_searches) ; differs(Seed, 'the output runs as written') )
     ;   true
     ),
-    forall(member(Query-Expected, Cases), agrees(Seed, Query, Expected)),
+    forall(member(Query-Expected, Cases), agrees(Seed, Pace, Query, Expected)),
     undo_rewrites(0),
     unload_file(Program),
     delete_file(Program).
@@ -89,19 +91,20 @@ query(Module, Module:Goal) :-
     Goal =.. [Name, n(From), Target, _, Path].
 
 % Nothing is promised unless the written program gives its first answer, or fails, in good order.
-written(Query, written(First, All)) :-
-    answers(20_000, Query, once(Query), First),
-    ( answers(20_000, Query, Query, Found) -> All = Found ; All = unknown ).
+written(Pace, Query, written(First, All)) :-
+    answers(Pace * 20_000, Query, once(Query), First),
+    ( answers(Pace * 20_000, Query, Query, Found) -> All = Found ; All = unknown ).
 
 % Printed is the text of the whole run.
-answers(Inferences, Query, Goal, Answers-Printed) :-
+answers(Limit, Query, Goal, Answers-Printed) :-
+    Inferences is Limit,
     with_output_to(string(Printed), trial(Inferences, findall(Query, Goal, Answers))).
 
-agrees(Seed, Query, written(First-Printed, Rest)) :-
-    (   answers(5_000_000, Query, once(Query), Given-Printed),
+agrees(Seed, Pace, Query, written(First-Printed, Rest)) :-
+    (   answers(Pace * 5_000_000, Query, once(Query), Given-Printed),
         first_fits(First, Rest, Given),
         (   Rest = All-Text
-        ->  answers(20_000_000, Query, Query, Answers-Text),
+        ->  answers(Pace * 20_000_000, Query, Query, Answers-Text),
             maplist(variants, [All, Answers], [Set, Set])
         ;   true
         )
@@ -161,16 +164,21 @@ random_feature(Roles, Operands, Feature) :-
     random_member(Feature, [ value(part(1, n/1, A)), value(A), equal(A, B), length(A), ways(Phase),
                              count(unequal_places, [A, B]), count(missing_elements, [A, B]),
                              distance([part(1, n/1, A)], [part(1, n/1, B)]), exit(2, 1),
+                             count(unequal_fronts, [A, B]),
+                             count(total_worth, [A, constant([n(1)-0, n(2)-1]), constant(2)]),
                              count(chain_broken, [A, B, view(chains_of, B)]),
                              count(later_holders, [A, view(holders_of(0), B), A])
                            ]).
 
-program(Clauses) :-
-    random_member(Declared-Odd, [[]-0.06, []-0.06, [(:- dynamic(edge/2))]-0.02]),
+program(Pace, Clauses) :-
+    (   Pace > 1
+    ->  Declared-Odd = []-slow
+    ;   random_member(Declared-Odd, [[]-0.06, []-0.06, [(:- dynamic(edge/2))]-0.02])
+    ),
     findall(Edge,
             ( between(1, 7, From), between(1, 7, To), maybe(0.3), edge(Odd, From, To, Edge) ),
             Edges),
-    (   maybe(0.2)
+    (   maybe(0.25)
     ->  situations([Solve|Search])
     ;   findall(Rules, search(Rules), Searches),
         random_member(Search, Searches),
@@ -179,12 +187,16 @@ program(Clauses) :-
     ),
     append([ Declared, [(first_solution(A, B, C, D) :- solve(A, B, C, D), !), Solve], Search,
              [edge(n(1), n(2))|Edges], [(endless :- endless, fail)],
-             [(absent(X, List) :- \+ memberchk(X, List))]
+             [ (absent(X, List) :- \+ memberchk(X, List)),
+               (unlike(X, List) :- foreach(member(Y, List), Y \== X))
+             ]
            ],
            Clauses).
 
 edge(Odd, From, To, (edge(n(From), n(To)) :- Body)) :-
-    (   maybe(Odd)
+    (   Odd == slow
+    ->  Body = (\+ ( between(1, 30_000, Count), Count < 0 ))
+    ;   maybe(Odd)
     ->  random_member(Body, [endless, atom_length(_, _), between(1, inf, _), dif(_, a)])
     ;   Body = true
     ).
@@ -243,7 +255,8 @@ search([ (go(A, B, N, P) :- visit(A, B, N, [A], P)),
                    (visit(E, E, _, Path, Out) :- \+ memberchk(n(1), Path), !, reverse(Path, Out))
                  ]),
     random_member(Test, [ \+ member(C, Seen), absent(C, Seen), ( \+ member(C, Seen), ! ),
-                          ( member(C, Seen) -> N > 2 ; true ), ( last(Seen, Old), Old \== C )
+                          ( member(C, Seen) -> N > 2 ; true ), ( last(Seen, Old), Old \== C ),
+                          unlike(C, Seen)
                         ]).
 search([ (go(A, B, N, P) :- trail([A], B, N, P)),
          trail([B|Earlier], B, _, [B|Earlier]),

@@ -1,5 +1,11 @@
 :- use_module(library(lists), [member/2, nth1/3]).
+:- use_module('../../prolog/creek/optimiser/runtime/measures', [total_worth/5, unequal_fronts/4]).
+:- use_module('../../prolog/creek/optimiser/search/clauses', [search_term/3]).
+:- use_module('../../prolog/creek/optimiser/search/ends', [nearness_feature/3]).
+:- use_module('../../prolog/creek/optimiser/search/features', [candidate_features/5]).
 :- use_module('../../prolog/creek/optimiser/search/histories', [observed_history/5]).
+:- use_module('../../prolog/creek/optimiser/search/lessons',
+              [decisions/4, last_call/3, solution/5, teaching_control/3]).
 :- use_module('../../prolog/creek/optimiser/search/memory', [call_part/3, installed/3]).
 :- use_module('../../prolog/creek/optimiser/search/roles', [observed_roles/3]).
 :- use_module('../../prolog/creek/optimiser/search/shapes', [phase/2, search_shape/2]).
@@ -29,6 +35,23 @@ runner(Goal, Given, Table, Weight, Names) :-
             [As, Bs]),
     ( Phase == wander/4 -> nth1(2, As, Y), Feature = value(Y) ; Feature = distance(As, Bs) ),
     installed(Shape, control(Roles, Way, Table, scorer([Feature], [Weight], [])), Names).
+
+% Each of Lessons is LastCall-Decisions, with each step judged by searching on from it.
+probed(Goals, Shape, Control, Lessons) :-
+    Goals = [First|_],
+    phase(First, Indicator),
+    once(search_shape(user:Indicator, Shape)),
+    observed_roles(Shape, Goals, Roles),
+    teaching_control(Shape, Roles, Control),
+    installed(Shape, Control, Names),
+    search_term(control(Roles, way(depth_first, none), none, none), Names, Search),
+    findall(End-Decisions,
+            ( member(Goal, Goals),
+              solution(Search, Names, user:Goal, 400_000, Solution),
+              decisions(Solution, Names, probe(Search, 20_000), Decisions),
+              last_call(Solution, Names, End)
+            ),
+            Lessons).
 
 :- meta_predicate inferences(0, -).
 
@@ -96,6 +119,29 @@ test(the_search_reads_the_facts_as_they_are_now,
     assertz(user:wall(1-0)),
     once(call_part(Names, top, [Goal])),
     length(Path, Length).
+test(what_was_ruled_out_is_forgotten_once_the_caller_has_had_a_turn,
+     [cleanup(retractall(user:wall(_))), Lengths == [0, 3]]) :-
+    Goal = twice(0-0, 2-0, Path),
+    runner(Goal, best_first(49), calls, 100, Names),
+    assertz(user:wall(1-0)),
+    findall(Length,
+            ( call_part(Names, top, [Goal]), retractall(user:wall(_)), length(Path, Length) ),
+            Lengths).
+test(a_goal_that_only_a_fact_holds_is_learned_from_the_samples, true(Near < Far)) :-
+    probed([gathered([1, 5], _), gathered([4, 2], _), gathered([3, 3], _)],
+           Shape, Control, Lessons),
+    Lessons = [_-Decisions|_],
+    candidate_features(Shape, Control, Decisions, Lessons, Features),
+    memberchk(count(total_worth, [_, constant(Table), constant(Default)]), Features),
+    total_worth([0, 1], Table, Default, 0, Near),
+    total_worth([0, 3], Table, Default, 0, Far).
+test(samples_that_end_unalike_show_no_goal, fail) :-
+    findall(go([End])-[decision(_, go([Start]), [], []), decision(_, go([Next]), [], [])],
+            member(Start-Next-End, [a-b-c, d-e-f, g-h-i]),
+            Lessons),
+    nearness_feature(Lessons, next(go/1, 1), _).
+test(a_pile_is_right_from_the_bottom_up, Count == 4) :-
+    unequal_fronts(piles([a, b, c], [[d], [e, f]]), piles([e, a, c], [[b, d], [f, e]]), 0, Count).
 test(a_rule_in_a_dynamic_predicate_runs_as_written,
      [cleanup(retractall(user:wall(_))), Learned == Written]) :-
     Goal = maze(0-0, (-1)-1, _),

@@ -53,6 +53,26 @@ open_way(Here, To, Most, Seen, Path) :-
     Fewer is Most - 1,
     open_way(Next, To, Fewer, [Next|Seen], Path).
 
+% Between two searches, the caller has a turn.
+twice(From, To, Path) :-
+    member(Most, [2, none, 2]),
+    ( Most == none -> Path = [] ; open_way(From, To, Most, [From], Path) ).
+
+% Goals follow the call, every answer is as deep, and only a fact says where to end.
+gathered(Places, Steps) :- gather(Places, 6, Steps).
+
+gather(Places, 0, []) :- foreach(member(Place, Places), home(Place)).
+gather(Places, Left, Steps) :-
+    Left > 0,
+    select(Here, Places, Next, Moved),
+    member(Way-Change, [up()-1, down()-(-1)]),
+    Next is Here + Change,
+    Fewer is Left - 1,
+    gather(Moved, Fewer, Later),
+    Steps = [Way|Later].
+
+home(0).
+
 % Only what holds in a history matters. Of `recalled`, the last step does too.
 lit(Lamps, Most, History) :-
     between(0, Most, Length),

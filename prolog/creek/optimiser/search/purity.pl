@@ -40,7 +40,7 @@ may_be_repeated(Predicate) :-
          )
        ).
 
-% The goals of foreach/2 have that context too.
+% The goals of foreach/2 and the like have that context too.
 catches(Predicate) :-
     predicate_clauses(Predicate, Clauses),
     sub_term(Term, Clauses),
