@@ -88,12 +88,15 @@ way(best_first(49), calls).
 way(depth_first, calls).
 
 % Whole calls take time to store. The worse a scorer, the more a larger search repeats itself.
+% Features are fitted to siblings, and best-first search also weighs them between strangers.
 handicap(Errors, control(_, way(Order, Enough), Table, scorer(Features, _, Units)), Handicap) :-
     maplist(length, [Features, Units], [Inputs, Hidden]),
     memberchk(Order-Rash, [depth_first-0.4, restarts(_)-0.25, discrepancies(_)-0.15, _-0]),
     ( Enough == none -> Haste = 0 ; Order = best_first(_) -> Haste = 0.2 ; Haste = 0.08 ),
     memberchk(Table-Memory, [calls-0.15, none-2*max(0, Errors - 0.3), _-0]),
-    Handicap is 0.5 * log(Errors + 0.01) + 0.2 * Inputs + 0.05 * Hidden + Rash + Haste + Memory.
+    ( Order = best_first(_) -> Blend = 0.1 * max(0, Inputs - 1) ; Blend = 0 ),
+    Size = 0.2 * Inputs + Blend + 0.05 * Hidden,
+    Handicap is 0.5 * log(Errors + 0.01) + Size + Rash + Haste + Memory.
 
 % The field holds the finishers, the controls that were tried, and the leader's costs.
 race(Course, Errors-Control, Field0, Field) :-
@@ -105,8 +108,7 @@ race(Course, Errors-Control, Field0, Field) :-
     ;   installed(Shape, Control, Names),
         search_term(Control, Names, Search),
         laps(Samples, Rivals, Search, Inferences, 0, 0, Laps)
-    ->  threshold(step_inferences, Charge),
-        aggregate_all(sum(log(Cost + Charge * Steps)), member(Cost-Steps, Laps), Sum),
+    ->  aggregate_all(sum(log(Cost + Charge)), member(Cost-Charge, Laps), Sum),
         pairs_keys(Laps, Costs),
         length(Costs, Count),
         Merit is Sum / Count + Handicap,
@@ -120,27 +122,35 @@ race(Course, Errors-Control, Field0, Field) :-
 
 % An entrant drops out once it is far behind. After three misses in a row, it is spared the rest.
 laps([], [], _, _, _, _, []).
-laps([_-Goal|Samples], [Rival|Rivals], Search, Inferences, Misses0, Behind0, [Cost-Steps|Laps]) :-
+laps([_-Goal|Samples], [Rival|Rivals], Search, Inferences, Misses0, Behind0, [Cost-Charge|Laps]) :-
     Limit is min(Inferences, 8 * Rival + 3000),
     (   Misses0 < 3
-    ->  lap(Search, Limit, Goal, Cost, Steps)
+    ->  lap(Search, Limit, Goal, Cost, Charge)
     ;   Cost is 4 * Inferences,
-        Steps = 0
+        Charge = 0
     ),
     ( Cost > Limit -> Misses is Misses0 + 1 ; Misses = 0 ),
     Behind is Behind0 + log(Cost / Rival) - 0.5,
     Behind < 5,
     laps(Samples, Rivals, Search, Inferences, Misses, Behind, Laps).
 
-lap(Search, Limit, Goal, Cost, Steps) :-
+% To give up costs little on a small sample, but all the gain on a large one.
+lap(Search, Limit, Goal, Cost, Charge) :-
     Search =.. [search, Way, Table, Lead, Written, Scored, Next|Others],
-    Count = count(0),
+    Count = count(0, 0),
+    Noted = creek_search_races:written_answer(Count, Written),
     Counted = creek_search_races:counted_step(Count, Next),
-    Counting =.. [search, Way, Table, Lead, Written, Scored, Counted|Others],
+    Counting =.. [search, Way, Table, Lead, Noted, Scored, Counted|Others],
     written_cost(Limit, creek_runtime_searches:first_answer(Counting, Goal), Cost),
-    arg(1, Count, Steps).
+    Count = count(Steps, Answers),
+    threshold(step_inferences, Each),
+    Charge is Each * Steps + 7 * Cost * min(Answers, 1).
 
-:- public counted_step/5.
+:- public counted_step/5, written_answer/4.
+
+written_answer(Count, Written, Call, Turns) :-
+    call(Written, Call, Turns),
+    count(2, Count, _).
 
 counted_step(Count, Next, Step, Above, Call) :-
     count(1, Count, _),
