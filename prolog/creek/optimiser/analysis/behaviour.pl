@@ -5,12 +5,12 @@
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, nth1/3, same_length/2]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
+:- use_module(library_goals, [library_goal//2]).
 :- use_module('../cache', [memo/3]).
 :- use_module('../ir/goals',
               [closure_goal/3, goal_form/3, marked_conjuncts/3, quantified/3, variables_outside/3]).
-:- use_module(facts, [column_types/2, dynamic_table/1]).
+:- use_module(facts, [column_types/2, dynamic_table/1, field_types/4]).
 :- use_module(flags, [all_but//2, needs_inner/2, single_answer//1, without_choices//1]).
-:- use_module(library_goals, [library_goal//2]).
 :- use_module(summaries, [summary/6]).
 :- use_module(types,
               [ constrain/2, ground_type/1, join/3, open_variables/2, set_type/2, term_type/2,
@@ -101,7 +101,8 @@ form(Form, Goal, _, _) -->
               Key),
       maplist(constrain, Arguments, Types)
     },
-    [assumes(table(Predicate)), key(Predicate, Key)].
+    [assumes(table(Predicate)), key(Predicate, Key)],
+    numeric_fields(Arguments, Types, 1, Predicate).
 form(rules(Predicate), Goal, _, Stack) -->
     !,
     { Goal =.. [_|Arguments],
@@ -119,6 +120,24 @@ form(nested(Parts, _), Goal, Module, Stack) -->
 form(_, Goal, _, _) -->
     { constrain(Goal, any) },
     [fixed, holds, partial, many].
+
+% In holds(at(X, Y)), the rows may show that X and Y are fit for arithmetic.
+numeric_fields([], [], _, _) -->
+    [].
+numeric_fields([Argument|Arguments], [Type|Types], Column, Predicate) -->
+    (   { Type == ground,
+          compound(Argument),
+          compound_name_arguments(Argument, Name, Fields),
+          length(Fields, Arity),
+          field_types(Predicate, Column, Name/Arity, Own),
+          once(( member(Numeric, [int, number]), memberchk(Numeric, Own) ))
+        }
+    ->  { maplist(constrain, Fields, Own) },
+        [assumes(fields(Predicate, Column, Name/Arity))]
+    ;   []
+    ),
+    { Next is Column + 1 },
+    numeric_fields(Arguments, Types, Next, Predicate).
 
 argument_type(Goal, Argument, Type) :-
     term_type(Argument, Own),

@@ -3,6 +3,7 @@
             table_size/2,               % +Predicate, -Rows
             table_rows/2,               % +Predicate, -Rows
             dynamic_table/1,            % +Predicate
+            field_types/4,              % +Predicate, +Column, +Functor, -Types
             assumption_holds/1,         % +Assumption
             assumption_check/2          % +Assumption, -Check
           ]).
@@ -26,6 +27,7 @@ loads and whenever static code changes:
     rules(Predicate)          still the same clauses
     reached(Predicate)        the same, and so for all that it calls
     table(Predicate)          still only facts, with the same column types
+    fields(Predicate, C, F)   the same for the arguments of the functor F in its column C
     no_rules(Predicate)       a dynamic predicate still has only facts
     rows(Predicate)           still exactly these rows
     key(Predicate, Columns)   no two rows agree in Columns
@@ -73,6 +75,22 @@ column_types(Predicate, Types) :-
            maplist(column_type(Module:Head), Columns, Types)
          )).
 
+%!  field_types(+Predicate, +Column:integer, +Functor, -Types:list) is det.
+%
+%   Types are those of the arguments of Functor, in the rows that have it in Column.
+
+field_types(Predicate, Column, Functor, Types) :-
+    memo(source(fields(Predicate, Column, Functor)), Types,
+         ( row_fields(Predicate, Column, Functor, Row, Fields),
+           maplist(column_type(Row), Fields, Types)
+         )).
+
+row_fields(Predicate, Column, Name/Arity, Module:Row, Fields) :-
+    predicate_head(Predicate, Module:Row),
+    length(Fields, Arity),
+    compound_name_arguments(Term, Name, Fields),
+    arg(Column, Row, Term).
+
 column_type(Row, Column, Type) :-
     member(Type, [int, number, list(int), list(atomic), list(ground), atomic, ground, any]),
     type_test(Type, Column, Test),
@@ -98,6 +116,11 @@ assumption_check(table(Predicate), Check) :-
     column_types(Predicate, Types),
     Row =.. [_|Columns],
     maplist(type_test, Types, Columns, Tests),
+    conjunction(Tests, Test).
+assumption_check(fields(Predicate, Column, Functor), rows_fit(Row, Test)) :-
+    row_fields(Predicate, Column, Functor, Row, Fields),
+    field_types(Predicate, Column, Functor, Types),
+    maplist(type_test, Types, Fields, Tests),
     conjunction(Tests, Test).
 assumption_check(rows(Predicate), rows_are(Row, Rows)) :-
     predicate_head(Predicate, Row),

@@ -4,7 +4,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [partition/4]).
 :- use_module(library(filesex), [directory_file_path/3]).
-:- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, nth1/3]).
+:- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(library(terms), [mapsubterms/3]).
@@ -44,9 +44,11 @@ check_clauses(Linked, Clauses) :-
     findall(Module, ( member(Module:_, Watched) ; member(Module, [user, system]) ), All),
     sort(All, Modules),
     findall(term(Term, [], 0), fact(Own, Watched, Modules, Checks, Term), Facts),
-    findall(term(Term, [], 0), table_fact(Changing, Term), Tables),
+    findall(term(Term, [], 0), table_clause(Own, Changing, Term), Tables),
     findall(Check,
-            ( member(Check, Checks) ; member(term(table_assumed(_, _, Check), _, _), Tables) ),
+            (   member(Check, Checks)
+            ;   member(Changed, Changing), assumption_check(Changed, Check)
+            ),
             Called),
     runtime_terms(Linked, Called, Runtime),
     % No call may find ready/0 before what it needs is there.
@@ -94,23 +96,27 @@ watched_predicates(Assumptions, Watched) :-
     sort(All, Watched).
 
 of_dynamic_table(Assumption) :-
-    memberchk(Assumption, [no_rules(Table), table(Table), key(Table, _)]),
+    memberchk(Assumption, [no_rules(Table), table(Table), fields(Table, _, _), key(Table, _)]),
     dynamic_table(Table).
 
 % For runtime/dynamic_facts.pl.
-table_fact(Changing, (tables_generation(Now) :- modules_stamp(Modules, 0, Now))) :-
+table_clause(_, Changing, (tables_generation(Now) :- modules_stamp(Modules, 0, Now))) :-
     setof(Module,
           Table^Assumption^( member(Assumption, Changing), arg(1, Assumption, Module:Table) ),
           Modules).
-table_fact(Changing, table_assumed(Number, Head, Check)) :-
-    findall(Assumption,
-            ( member(Assumption, [no_rules(_), table(_), key(_, _)]),
-              member(Assumption, Changing) ),
-            Ordered),
-    nth1(Number, Ordered, Assumption),
-    arg(1, Assumption, Table),
+table_clause(Own, Changing, Clause) :-
+    member(Clause, [table_assumed(Key, Head), (table_holds(Key) :- rows_fit(Head, true), Body)]),
+    distinct(Table, ( member(Any, Changing), arg(1, Any, Table) )),
+    format(atom(Key), '~w ~q', [Own, Table]),
     predicate_head(Table, Head),
-    assumption_check(Assumption, Check).
+    findall(Code,
+            ( member(Assumption, [table(Table), fields(Table, _, _), key(Table, _)]),
+              member(Assumption, Changing),
+              assumption_check(Assumption, Check),
+              ( Check = rows_fit(Row, Test) -> Code = (\+ ( Row, \+ Test )) ; Code = Check )
+            ),
+            Codes),
+    conjunction(Codes, Body).
 
 % A rewrite may have taken a call away.
 any_callee(Predicate, Callee) :-
@@ -163,7 +169,9 @@ check(Linked, Watched, Assumptions, Check) :-
     ;   rules_check(Linked, Predicate, Check)
     ).
 check(_, _, Assumptions, Check) :-
-    member(Assumption, [table(_), rows(_), key(_, _), acyclic(_, _), view(_, _), indexed(_, _)]),
+    member(Assumption, [ table(_), fields(_, _, _), rows(_), key(_, _), acyclic(_, _), view(_, _),
+                         indexed(_, _)
+                       ]),
     member(Assumption, Assumptions),
     assumption_check(Assumption, Check).
 check(Linked, _, _, abolish_table_subgoals(Module:Head)) :-

@@ -2,7 +2,6 @@
           [ predicate_pass/3            % ?Name, ?Trust, -Proposer
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/3]).
 :- use_module('../source/settings', [setting/1]).
 :- use_module('predicates/arithmetic', [compiled_arithmetic/2]).
 :- use_module('predicates/bound_end', [from_bound_end/2]).
@@ -10,6 +9,7 @@
 :- use_module('predicates/constraints', [plain_arithmetic/2]).
 :- use_module('predicates/dispatch', [dispatched/2]).
 :- use_module('predicates/fusion', [fused_calls/2]).
+:- use_module('predicates/garbage', [collected_in_place/2]).
 :- use_module('predicates/higher_order', [first_order/2]).
 :- use_module('predicates/inlining', [calls_inlined/2]).
 :- use_module('predicates/interpreters', [partially_evaluated/2]).
@@ -20,7 +20,8 @@
 
 /** <module> The list of rewrites of predicates, in the order in which they apply
 
-Trust is as in passes.pl, or `scaling` for an index, which need only be no slower. These need a profile, so the OMI does not load them.
+Trust is as in passes.pl, or `scaling` for an index, which need only be no slower. These need
+a profile, so the OMI does not load them.
 */
 
 %!  predicate_pass(?Name, ?Trust, -Proposer) is nondet.
@@ -38,6 +39,7 @@ for_predicates('closures called directly',       cheap,     first_order).
 for_predicates(plans,                            cheap,     none).
 for_predicates('a walk back from the bound end', cheap,     from_bound_end).
 for_predicates('hashed keys',                    scaling,   hashed_keys).
+for_predicates('garbage collected in place',     measured,  collected_in_place).
 for_predicates('repeated work',                  measured,  remembered_predicate).
 for_predicates('indexed lists',                  measured,  indexed_lists).
 for_predicates('constraints on integers',        cheap,     plain_arithmetic).

@@ -103,8 +103,9 @@ facts_fit(Row, Test) :-
 %   The same, whether static or not.
 
 rows_fit(Row, Test) :-
-    predicate_property(Row, number_of_rules(0)),
-    \+ predicate_property(Row, tabled),
+    '$get_predicate_attribute'(Row, defined, 1),
+    '$get_predicate_attribute'(Row, number_of_rules, 0),
+    \+ '$get_predicate_attribute'(Row, tabled, 1),
     ( Test == true -> true ; call(\+ ( Row, \+ Test )) ).
 
 %!  rows_are(+Row, +Rows:list) is semidet.

@@ -6,11 +6,10 @@
 
 /** <module> Checking what plans assume of dynamic facts, when one is about to run */
 
-% In an output, backend/checks.pl supplies the first two.
-:- dynamic(table_assumed/3).            % Number, Head, Check
+% In an output, backend/checks.pl supplies these.
+:- dynamic(table_assumed/2).            % Key, Head
+:- dynamic(table_holds/1).              % Key
 :- dynamic(tables_generation/1).
-:- dynamic(table_checked/4).            % Number, Stamp, Holds, Due
-:- volatile(table_checked/4).
 
 %!  tables_fit is semidet.
 %
@@ -22,22 +21,23 @@ tables_fit :-
     ->  \+ current_transaction(_),
         (   get_flag(creek_runtime_tables, Now)
         ->  true
-        ;   \+ ( table_assumed(Number, Head, Check), \+ table_fits(Number, Head, Check) ),
+        ;   \+ ( table_assumed(Key, Head), \+ table_fits(Key, Head) ),
             set_flag(creek_runtime_tables, Now)
         )
     ;   true
     ).
 
-table_fits(Number, Head, Check) :-
+% The global variable Key holds checked(Stamp, Holds, Due).
+table_fits(Key, Head) :-
     stamp(Head, Stamp),
-    statistics(inferences, Inferences),
-    (   table_checked(Number, Stamp, Holds, _)
-    ->  true
-    ;   \+ ( table_checked(Number, _, _, Due), Inferences < Due ),
-        ( catch(Check, error(_, _), fail) -> Holds = true ; Holds = false ),
-        ( predicate_property(Head, number_of_clauses(Rows)) -> true ; Rows = 0 ),
-        Next is Inferences + 20 * Rows,
-        retractall(table_checked(Number, _, _, _)),
-        assertz(table_checked(Number, Stamp, Holds, Next))
-    ),
-    Holds == true.
+    ( nb_current(Key, checked(Last, Held, Due)) -> true ; Last-Due = never-0 ),
+    (   Last == Stamp
+    ->  Held == true
+    ;   statistics(inferences, Inferences),
+        Inferences >= Due,
+        ( catch(table_holds(Key), error(_, _), fail) -> Holds = true ; Holds = false ),
+        ( '$get_predicate_attribute'(Head, number_of_clauses, Rows) -> true ; Rows = 0 ),
+        Next is Inferences + 10 * Rows,
+        nb_setval(Key, checked(Stamp, Holds, Next)),
+        Holds == true
+    ).

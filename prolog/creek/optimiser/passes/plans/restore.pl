@@ -10,6 +10,7 @@
 :- use_module('../../analysis/behaviour', [goal_behaviour/5]).
 :- use_module('../../analysis/chains', [table_lookup/3]).
 :- use_module('../../analysis/effects', [goal_effect/3, reaches_recursion/2]).
+:- use_module('../../analysis/facts', [dynamic_table/1]).
 :- use_module('../../analysis/flags', [at_most_once/2, total/1]).
 :- use_module('../../analysis/moves',
               [immovable/3, problem_data/3, site_problem/3, written_order/2]).
@@ -100,7 +101,10 @@ position(Module, Unused, action(Goal, _, Before, After, Flags)) -->
       pairs_keys(Open, All),
       variables_outside(All, Unused, Outputs)
     },
-    (   { at_most_once(Flags, Keys) }
+    (   { at_most_once(Flags, Keys),
+          % The key of a table that changes would be checked again and again.
+          \+ ( member(assumes(key(Table, _)), Keys), dynamic_table(Table) )
+        }
     ->  Keys
     ;   { forall(member(Output, Outputs), ( pair_type(After, Output, Type), ground_type(Type) )) },
         (   numbering(Module, Goal, Inputs, Outputs, Position, Code)
