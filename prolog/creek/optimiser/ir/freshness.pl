@@ -39,6 +39,12 @@ walk(Goal, New, Walk, Later, Seen0, Seen) -->
     ;   { Form = in(Other, Inner), Goal = _:_ }
     ->  { New = Other:Mapped },
         walk(Inner, Mapped, walk(Step, Other, Compiled), Later, Seen0, Seen)
+    ;   { subsumes_term((var(X) -> \+ attvar(X) ; _), Goal),
+          Goal = (var(Tested) -> _ ; _),
+          var(Tested),
+          variables_outside(Tested, Seen0, [_])
+        }
+    ->  { New-Seen = true-Seen0 }       % The guard of another pass.
     ;   { Form = nested(Parts, New) }
     ->  nested(Parts, Goal, Walk, Later, Seen0, Seen)
     ;   { variables_outside(Goal, Seen0, Fresh), Later = Next-_ },

@@ -13,6 +13,7 @@
 :- use_module('../../analysis/first_keys', [key_kind/2]).
 :- use_module('../../ir/goals',
               [conjunction/2, conjuncts/2, cuts/1, occurs_in/2, variables_outside/3]).
+:- use_module('../../limits', [threshold/2]).
 :- use_module('../specialiser/reduction', [sequence/2, settled/1]).
 
 /** <module> Clauses as the branches of one body
@@ -185,10 +186,13 @@ decided(none_of(Keys), Variable, Test, Holds) :-
 %
 %   Code tries Rows in turn, and may cut the clause that it ends. Those of the variables Known
 %   that are in Bound are not unbound. Fails if it could leave a choice point for rows that
-%   cannot match, where indexing would leave none.
+%   cannot match, where indexing would leave none, or would try too many keys in turn.
 
 rows_code(Rows, Bound, Known, Code) :-
     maplist(branch(Bound, Known), Rows, Branches),
+    aggregate_all(count, member(branch([_|_], _, _, _), Branches), Keyed),
+    threshold(chained_keys, Most),
+    Keyed =< Most,
     alternatives(Branches, Code).
 
 % A branch is branch(Matches, Binding, Results, Goals). Matches bind nothing of the call.

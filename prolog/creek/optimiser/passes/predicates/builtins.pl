@@ -129,7 +129,7 @@ in_place(Goal, Fresh, (creek_runtime_loops:Loop -> Result = Value ; Plain)) :-
 % If Test holds, binding Term wakes no goal.
 plain_variable(Term, Fresh, Test) :-
     var(Term),
-    ( occurs_in(Fresh, Term) -> Test = true ; Test = (var(Term), \+ attvar(Term)) ).
+    ( occurs_in(Fresh, Term) -> Test = true ; Test = (var(Term) -> \+ attvar(Term) ; fail) ).
 
 % Test holds if Terms are all integers. Fails if they cannot be.
 integers(Terms, Fresh, Test) :-
