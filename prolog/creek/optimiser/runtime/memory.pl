@@ -86,7 +86,7 @@ memo_entry(Call, Tables, entry(Key, Tables, Variables, Known, Outer, _)) :-
     Key = Stamps-Call,
     Memo = memo(Trie, _, Hits, _),
     (   trie_lookup(Trie, Key, Known)
-    ->  More is Hits + 1,
+    ->  More is Hits + Cells + 4,
         nb_setarg(3, Memo, More)
     ;   Known = nothing,
         use_room(Memo, Cells)
@@ -100,13 +100,13 @@ memo_paused :-
     Less is Pause - 1,
     nb_setarg(4, Memo, Less).
 
-% A full table starts again, unless it has hardly been used.
+% A full table starts again, unless few of its cells have been asked for twice.
 memo_with_room(Memo) :-
     nb_getval(creek_memo, Current),
     Current = memo(_, Room, Hits, _),
     (   Room > 0
     ->  Memo = Current
-    ;   Hits > 100,
+    ;   Hits > 100_000,
         empty_memo,
         nb_getval(creek_memo, Memo)
     ).
