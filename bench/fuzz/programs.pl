@@ -12,14 +12,15 @@
 :- use_module('../../prolog/creek/optimiser/driver/driver', [rewrite_program/4]).
 :- use_module('../../prolog/creek/optimiser/driver/rejections', [rejected/3]).
 :- use_module('../../prolog/creek/optimiser/ir/predicates', [written_predicate/1]).
-:- use_module('../../prolog/creek/optimiser/ir/program', [rewrote/2]).
+:- use_module('../../prolog/creek/optimiser/ir/program', [apply_rewrite/1, rewrote/2]).
 :- use_module('../../prolog/creek/optimiser/ir/versions', [copyable/1]).
 :- use_module('../../prolog/creek/optimiser/passes/passes', [plan_pass/3]).
+:- use_module('../../prolog/creek/optimiser/passes/predicates/recursions', [recursion_reordered/3]).
 :- use_module('../../prolog/creek/optimiser/profile/profile', [profiled/1]).
 :- use_module('../../prolog/creek/optimiser/profile/sampler', [sampling/3]).
 :- use_module('../../prolog/creek/optimiser/source/loader', [load_program/1]).
 :- use_module('../../prolog/creek/optimiser/source/settings', [use_settings/1]).
-:- use_module('../../prolog/creek/optimiser/trials', [ends_within/2, trial/2]).
+:- use_module('../../prolog/creek/optimiser/trials', [ends_within/2, trial/2, watched/1]).
 :- use_module(library(process), [process_kill/2]).
 :- use_module(library(unix), [fork/1, wait/2]).
 :- use_module(random_plans, [random_interpreter/1, random_rewrite/1]).
@@ -29,7 +30,8 @@
     swipl -g "check_programs(tables, 1, 100)" -t halt bench/fuzz/programs.pl
 
 Each file of shapes/ generates programs on which some passes fire, with goals to run
-one after another. The first goal is profiled, and every proposal counts as faster.
+one after another. The first goal is profiled, and every proposal counts as faster. If it is
+any_order(Calls), those are sample queries.
 A forked process gives each program, and then its output, a Prolog of its own.
 */
 
@@ -65,7 +67,10 @@ shape(Name, Module) :-
     use_module(File, []),
     module_property(Module, file(File)).
 
-:- multifile user:message_hook/3.
+:- multifile user:message_hook/3, prolog:assertion_failed/2.
+
+prolog:assertion_failed(_, _) :-
+    throw(error(assertion_failed, _)).
 
 % Generated clauses are full of tests that always fail.
 user:message_hook(_, warning, _).
@@ -100,17 +105,27 @@ forked(Seed, Goal) :-
 
 optimised([Program, Output, _], [First|_]) :-
     load_program(Program),
-    use_settings([by_count, whole_program, sealed_contexts, dynamic_tables]),
-    findall(Predicate, ( written_predicate(Predicate), copyable(Predicate) ), Predicates),
-    sampling(Predicates, each, profiled(outcome(2_000_000, First, _))),
-    forall(member(Predicate, Predicates), assertz(creek_profile:spent(Predicate, self, 0, 100_000))),
-    with_output_to(string(_), rewrite_program(1.0e12, faster, planned(First), silent)),
-    forall(rejected(_, _, fault(Error)), throw(Error)),
+    rewritten(First),
     linked_program(Linked),
     write_output(Linked, Program, Output, [_-Draft]),
     rename_file(Draft, Output),
     forall(( distinct(Name, rewrote(Name, _)) ; current_flag(Name), plan_rewrite(Name) ),
            format('fired ~w~n', [Name])).
+
+rewritten(any_order(Calls)) :-
+    !,
+    Calls = [Call|_],
+    functor(Call, Name, Arity),
+    use_settings([by_count, sampled(Name/Arity)]),
+    forall(watched(recursion_reordered(user:Name/Arity, Calls, Rewrite)), apply_rewrite(Rewrite)).
+rewritten(Goal) :-
+    use_settings([by_count, whole_program, sealed_contexts, dynamic_tables]),
+    findall(Predicate, ( written_predicate(Predicate), copyable(Predicate) ), Predicates),
+    sampling(Predicates, each, profiled(outcome(2_000_000, Goal, _))),
+    forall(member(Busy, Predicates), assertz(creek_profile:spent(Busy, self, 0, 100_000))),
+    assertz(creek_profile:ran(system:retract/1, 100_000)),
+    with_output_to(string(_), rewrite_program(1.0e12, faster, planned(Goal), silent)),
+    forall(rejected(_, _, fault(Error)), throw(Error)).
 
 plan_rewrite(Name) :-
     rewrote(plans, _),

@@ -33,9 +33,15 @@ generated_case(Seed, [Attempt|Clauses], [First|Goals]) :-
 level(Level, Name) :-
     nth1(Level, [a, b, c], Name).
 
-caller(Name, (from(List, Other, Name-Result) :- Call, Result = Found)) :-
+% A cleanup shows whether a choice point is left.
+caller(Name, (from(List, Other, Name-Result) :- Goal, Result = Found)) :-
     random_member(Second, [Other, Other, _]),
-    Call =.. [Name, List, Second, Found].
+    Call =.. [Name, List, Second, Found],
+    (   maybe(0.15)
+    ->  random_member(Watched, [Call, (Call, !), (Call -> true ; Call)]),
+        Goal = (call_cleanup(Watched, print(done)), print(exit))
+    ;   Goal = Call
+    ).
 
 term(Variables, Term) :-
     random_member(X, Variables),

@@ -24,8 +24,13 @@ generated_case(Seed, Clauses, [main|Goals]) :-
 table(a/2).
 table(b/2).
 table(c/1).
+table(h/1).
 table(s/2).
 
+row(h/1, h(Term)) :-
+    !,
+    random_member(Functor, [at/2, at/2, on/1]),
+    row(Functor, Term).
 row(Name/Arity, Row) :-
     length(Values, Arity),
     maplist(random_between(0, 3), Values),
@@ -51,7 +56,7 @@ join_goal(Name, Variables, Goal, Seen0, Seen) :-
                             ])
     ;   memberchk(Name-Inner, [j-c(X), k-j(X, Y), l-k(X, Y)]),
         random_member(Goal, [ a(X, Y), a(X, Y), b(X, Y), b(X, 1), c(X), s(X, Y), Inner,
-                              member(X, [2, 0, 2, 1])
+                              member(X, [2, 0, 2, 1]), h(at(X, Y)), h(on(X))
                             ])
     ),
     term_variables(Seen0-Goal, Seen).
@@ -83,10 +88,10 @@ caller(Goal) :-
                   ]).
 
 change(Change) :-
-    random_member(Table, [a/2, b/2, c/1]),
+    random_member(Table, [a/2, b/2, c/1, h/1]),
     row(Table, Row),
     Row =.. [Name, _|Rest],
-    random_member(Odd, [_, 1.0, f(1), word]),
+    random_member(Odd, [_, 1.0, f(1), word, at(word, 1), on(_)]),
     Strange =.. [Name, Odd|Rest],
     (   maybe(0.7)
     ->  random_member(Change, [assertz(Row), asserta(Row), retractall(Row)])

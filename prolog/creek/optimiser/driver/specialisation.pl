@@ -12,10 +12,10 @@
 :- use_module('../backend/printing', [variable_names/3]).
 :- use_module('../ir/collectors', [collected_body/5]).
 :- use_module('../ir/goals', [conjunction/2, disjunction/2, goal_form/3]).
+:- use_module('../ir/names', [names_one_of/2]).
 :- use_module('../ir/plans', [plan_assumptions/2, plan_code/3]).
 :- use_module('../ir/predicates', [new_predicate/4, predicate_head/2, rule_parts/4, tabled/1]).
 :- use_module('../ir/sites', [site_data/3, site_variables/2]).
-:- use_module('../ir/skeletons', [names_one_of/2]).
 :- use_module('../ir/slots', [fill_slots/3]).
 :- use_module('../ir/versions', [site_as_written//2, version_clauses/4]).
 :- use_module('../learning/situations', [pattern_guard/3]).

@@ -29,6 +29,7 @@
 :- use_module('../runtime/checks', [with_flag/3]).
 :- use_module('../source/changes', [rely_on/2]).
 :- use_module('../source/loader', [main_module/1, program_file/1, source_term/4]).
+:- use_module(names, [grammar_names/5]).
 :- use_module(program, [added_predicate/2, declared/1, reserve_predicate/2, rewritten_clauses/2]).
 
 /** <module> The predicates and clauses of the loaded program
@@ -303,7 +304,7 @@ numbered_clause(Predicate, Rule-Reference, Number-[Clause|Clauses], Next-Clauses
         )
     ->  true
     ;   mapsubterms(plain_halt, Compiled, parts(Head, Neck, Body)),
-        Names = []
+        ( grammar_names(File, Line, Head, Body, Found) -> Names = Found ; Names = [] )
     ),
     Clause = clause(Head, Neck, Body, origin(Predicate, Number, Line, Names)).
 

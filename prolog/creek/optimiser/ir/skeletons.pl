@@ -2,8 +2,7 @@
           [ clause_skeleton//3,         % +Clause, +Context, -Skeleton
             query_skeleton//5,          % +Module, ?Goal, ?Given, +Context, -Skeleton
             goal_skeletons//4,          % +Site, +Goals, +Contexts, -Skeletons
-            written_skeleton//2,        % +Site, -Skeleton
-            names_one_of/2              % +Variables, +Binding
+            written_skeleton//2         % +Site, -Skeleton
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
@@ -21,8 +20,9 @@
               ]).
 :- use_module(goals,
               [ closure_goal/3, conjunction/2, conjuncts/2, goal_form/3, marked_conjuncts/3,
-                occurs_in/2, quantified/3, variables_outside/3, variables_within/3
+                quantified/3, variables_outside/3, variables_within/3
               ]).
+:- use_module(names, [names_one_of/2]).
 :- use_module(predicates, [system_goal/2, tabled/1]).
 :- use_module(runs, [body_runs/4, only_reads/2, segments/5]).
 :- use_module(sites, [leads_back/3, site_data/3]).
@@ -200,11 +200,6 @@ segment_skeletons([goals(Goals, Marked)|Segments], Context, Scope0, [Skeleton|Sk
         { conjunction(Parts, Skeleton) }
     ),
     segment_skeletons(Segments, Context, Scope, Skeletons).
-
-%!  names_one_of(+Variables:list, +Binding) is semidet.
-
-names_one_of(Variables, _ = Variable) :-
-    occurs_in(Variables, Variable).
 
 worth_a_site([Goal], Module, Context) :-
     !,

@@ -17,12 +17,12 @@
 :- use_module('../../ir/freshness', [map_with_fresh//5]).
 :- use_module('../../ir/goals',
               [conjuncts/2, goal_form/3, occurs_in/2, renamed/3, variables_outside/3]).
+:- use_module('../../ir/names', [names_one_of/2]).
 :- use_module('../../ir/predicates',
               [ new_predicate/4, predicate_clauses/2, predicate_head/2, tabled/1,
                 written_predicate/1
               ]).
 :- use_module('../../ir/program', [stands_for/2]).
-:- use_module('../../ir/skeletons', [names_one_of/2]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module('../../profile/profile', [repays_copy/1]).
 :- use_module('../../profile/sampler', [sample_call/2]).

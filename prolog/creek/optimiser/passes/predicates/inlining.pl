@@ -49,13 +49,19 @@ inlined_clause(Clause, New) -->
     (   { meets_redefinition(Clause) }
     ->  { New = Clause }
     ;   { threshold(inlining_depth, Depth) },
-        inlined(Depth, Module, [Head, Neck], Body, Inlined),
-        { merged_names(Given, [], Head-Neck-Inlined, Names),
+        { phrase(inlined(Depth, Module, [Head, Neck], Body, Inlined), Taken),
+          maplist(arg(4), Taken, Origins),
+          maplist(arg(1), Origins, Callees),
+          maplist(arg(4), Origins, Lists),
+          append(Lists, Others)
+        },
+        Callees,
+        { merged_names(Given, Others, Head-Neck-Inlined, Names),
           New = clause(Head, Neck, Inlined, origin(Predicate, Number, Line, Names))
         }
     ).
 
-%   inlined(+Depth, +Module, ?Seen, +Body, -New)//: lists the callees. Seen is as in reduction.pl.
+% Lists the clauses that it takes. Seen is as in reduction.pl.
 
 inlined(Depth, Module, Seen, Body, New) -->
     { conjuncts(Body, Goals) },
@@ -67,8 +73,8 @@ inlined_goals([], _, _, _, []) -->
 inlined_goals([Goal|Later], Depth, Module, Seen, [New|News]) -->
     (   { control_parts(Goal, _, _, _), goal_form(Module, Goal, nested(Parts, New)) }
     ->  foldl(inlined_part(Depth, Module, Later-Seen, Parts), Parts)
-    ;   { Depth > 0, inlined_call(Module, Seen, Goal, Callee, Code, Whole) }
-    ->  [Callee],
+    ;   { Depth > 0, inlined_call(Module, Seen, Goal, Clauses, Code, Whole) }
+    ->  Clauses,
         (   { Whole == true }
         ->  { Deeper is Depth - 1, variables_within(Code, Later, Kept) },
             inlined(Deeper, Module, Kept-Seen, Code, New)
@@ -82,7 +88,7 @@ inlined_part(Depth, Module, Seen, Parts, part(_, Goal, New)) -->
     { other_parts(New, Parts, Others) },
     inlined(Depth, Module, Others-Seen, Goal, New).
 
-inlined_call(Module, Seen, Call, Callee, Code, Whole) :-
+inlined_call(Module, Seen, Call, Clauses, Code, Whole) :-
     strip_module(Module:Call, Owner, Goal),
     goal_form(Owner, Goal, Form),
     (   Form = rules(Callee)

@@ -17,10 +17,10 @@
 :- use_module(library(terms), [cyclic_term/1]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
 :- use_module('../../ir/goals', [occurs_in/2, variables_outside/3]).
+:- use_module('../../ir/names', [names_one_of/2]).
 :- use_module('../../ir/predicates',
               [new_predicate/4, predicate_head/2, source_predicate/2, written_predicate/1]).
 :- use_module('../../ir/program', [added_predicate/2, stands_for/2]).
-:- use_module('../../ir/skeletons', [names_one_of/2]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module(callees, [callee_assumptions/2, callee_clauses/2, readable_callee/3]).
 :- use_module(placing, [placed/4]).
@@ -115,7 +115,7 @@ merged_names(Own, Others, Term, Names) :-
     append(Own, Others, All),
     term_variables(Term, Variables),
     include(names_one_of(Variables), All, Used),
-    sort(1, @<, Used, Unique),
+    sort(2, @<, Used, Unique),
     include(occurs_in(Unique), Used, Names).
 
 %!  added_call(?Table, +Owner, +Suffix, +Arguments:list, ?Meaning, :Make, -Call) is semidet.
