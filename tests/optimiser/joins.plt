@@ -9,7 +9,7 @@ load_facts(Clauses) :-
     omi_load(File),
     delete_file(File).
 
-% Rows repeat, mixed/2 has atoms among its numbers, and wide/3 is worth narrowing.
+% Rows repeat, and mixed/2 has atoms among its numbers.
 fact(edge(A, B)) :- between(1, 14, _), random_between(1, 5, A), random_between(1, 5, B).
 fact(mixed(A, B)) :- between(1, 8, _), random_between(1, 5, A), random_member(B, [1, 2, 2.5, a]).
 fact(wide(A, B, C)) :-
@@ -23,7 +23,7 @@ fact((derived(A) :- edge(A, _))).
 
 random_goal(Variables, Depth, Goal) :-
     random_member(Name/Arity, [ edge/2, edge/2, edge/2, mixed/2, wide/3, wide/3, (<)/2, (=:=)/2,
-                                (\==)/2, (\=)/2, (\+)/1, (\+)/1
+                                (\==)/2, (\=)/2, (=)/2, (is)/2, integer/1, (\+)/1, (\+)/1
                               ]),
     (   Name == (\+)
     ->  Deeper is Depth + 1,
@@ -67,13 +67,6 @@ test(random_joins_keep_their_answers, true(Count > 350)) :-
     aggregate_all(count, ( between(1, 1500, Seed), agrees(Seed, Planned), Planned == true ), Count).
 test(the_selective_lookup_goes_first, Code == (edge(1, B), edge(B, C))) :-
     join_code(user, (edge(B, C), edge(1, B)), Code).
-test(a_lookup_that_passes_over_many_rows_gets_a_view, Found == Expected) :-
-    Join = (edge(A, _), \+ wide(A, _, 9)),
-    forall(between(1, 50, _), join_code(user, Join, _)),
-    join_code(user, Join, Code),
-    assertion(( sub_term(Call, Code), subsumes_term(creek_code:_, Call) )),
-    answers(Join, Join, Expected),
-    answers(Join, Code, Found).
 test(other_queries_go_to_the_full_planner,
      [ forall(member(Goal, [ (loose(A, B), edge(A, B)),
                              (derived(A), edge(A, _)),
@@ -100,8 +93,8 @@ test(threads_share_the_counts, Outcomes == [true, true, true]) :-
 
 :- begin_tests(changed_facts).
 
-% The join reads a view by the time that the table, which is in a module, changes.
-test(a_view_is_dropped,
+% The join has counted the rows by the time that the table, which is in a module, changes.
+test(a_join_sees_the_change,
      [ forall(member(Module-Change, [ made_dynamic-dynamic(made_dynamic:sale/3),
                                       abolished-abolish(abolished:sale/3)
                                     ])),
@@ -115,8 +108,7 @@ test(a_view_is_dropped,
     add_import_module(Caller, Module, start),
     Join = (shop(S), \+ sale(S, 21, _)),
     forall(between(1, 20, _), ignore(omi(Caller:Join))),
-    join_code(Caller, Join, Code),
-    assertion(( sub_term(Call, Code), subsumes_term(creek_code:_, Call) )),
+    assertion(join_code(Caller, Join, _)),
     call(Change),
     assertz(Module:sale(1, 21, b)),
     findall(S, Caller:Join, Expected),

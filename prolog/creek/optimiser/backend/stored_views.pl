@@ -1,11 +1,8 @@
 :- module(creek_stored_views,
           [ stored_view/2,              % +View, -Name
-            stored_rows/1,              % -Rows
             drop_views/0
           ]).
 :- set_module(base(system)).
-:- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module('../analysis/facts', [table_size/2]).
 :- use_module('../ir/predicates', [program_stamp/1]).
 :- use_module('../runtime/checks', [store_view/4]).
 :- use_module(code, [code_name/2]).
@@ -33,11 +30,6 @@ found_or_stored(View, Name) :-
         store_view(creek_code:Stored, Keys, Goal, Size),
         assertz(stored(Key, Name/Arity))
     ).
-
-%!  stored_rows(-Rows:integer) is det.
-
-stored_rows(Rows) :-
-    aggregate_all(sum(Size), ( stored(_, View), table_size(creek_code:View, Size) ), Rows).
 
 %!  drop_views is det.
 %

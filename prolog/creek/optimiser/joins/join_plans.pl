@@ -5,7 +5,6 @@
 :- use_module('../ir/goals', [goal_form/3]).
 :- use_module('../limits', [threshold/2]).
 :- use_module(join_sizes, [fanout/5, lookup_sizes/4]).
-:- use_module(join_views, [narrowed/5]).
 :- use_module(joins, [query_join/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -82,25 +81,24 @@ ranked_again([Old|Steps0], New, Bound, [Step|Steps]) :-
 ordered(Steps, Plan, Bound, Entries, Code, Calls) :-
     keysort(Steps, [Answers-step(Mask, Written, Kind, Peak)|Others]),
     New is Mask /\ \Bound,
-    Plan = plan(Module, Wanted),
+    Plan = plan(_, Wanted),
     (   New =:= 0
     ->  test_code(Kind, Written, Plan, Bound, Entries, Goal, Own),
         Passed is 0.5 * Entries,
         followed(Others, Plan, Bound, Passed, Goal, Code, More)
-    ;   Kind = lookup(_, _, Share),
-        narrowed(Module:Written, Share, Entries, Answers, Goal),
+    ;   Kind = lookup(_, _, _),
         Now is Bound \/ New,
         ranked_again(Others, New, Now, Rest),
         (   Wanted == one
         ->  linked(Rest, Bound, New, Part, Apart),
             % One of the first few answers may do.
             Tried is max(1, Entries) * max(Peak, min(Answers, sqrt(Answers))),
-            followed(Part, Plan, Now, Tried, Goal, Whole, Inner),
+            followed(Part, Plan, Now, Tried, Written, Whole, Inner),
             Own is Entries + Inner,
             followed(Apart, Plan, Bound, Entries, (Whole -> true), Code, More)
         ;   Own = Entries,
             Found is max(1, Entries) * max(Peak, Answers),
-            followed(Rest, Plan, Now, Found, Goal, Code, More)
+            followed(Rest, Plan, Now, Found, Written, Code, More)
         )
     ),
     Calls is Own + More.

@@ -3,7 +3,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
-:- use_module('../analysis/arithmetic', [comparison/1, term_comparison/1]).
+:- use_module('../analysis/behaviour', [goal_behaviour/5]).
 :- use_module('../analysis/facts', [column_types/2]).
 :- use_module('../analysis/types', [subtype/2]).
 :- use_module('../cache', [memo/3]).
@@ -13,10 +13,10 @@
 
 /** <module> Queries that only join ground facts
 
-A _join_ is a conjunction of lookups in static facts of atomic values, comparisons of their
-values, and negated joins. It ends without an error in any order in which each test
-has its inputs, so a query that runs once need not wait for analysis/moves.pl, which
-takes ten times as long as a rule learner's typical query.
+A _join_ is a conjunction of lookups in static facts of atomic values, negated joins, and
+built-ins that analysis/behaviour.pl finds to be plain tests of those values. Every order in
+which each test has its inputs is then allowed, so a query that runs once need not be judged
+move by move, which takes ten times as long as a rule learner's typical query.
 
 Sets of variables are masks. A join is a list of
 
@@ -80,7 +80,7 @@ join(Goal, Masked, Module, scope(Bound0, Local), scope(Bound, Local), values(Com
         (   Role == arithmetic
         ->  \+ ( member(Argument, Arguments), nonvar(Argument), \+ number(Argument) ),
             Compared is Compared0 \/ Mask
-        ;   Role == inequality,
+        ;   Role == any_values,
             Compared = Compared0
         )
     ).
@@ -95,12 +95,11 @@ role(Module, Name, Arity, Role) :-
     ->  findall(Unfit, ( member(Type, Types), ( subtype(Type, number) -> Unfit = 0 ; Unfit = -1 ) ),
                 Unfits),
         Role = lookup(Table, Unfits)
-    ;   Form \== library(system)
-    ->  Role = none
-    ;   comparison(Head)
-    ->  Role = arithmetic
-    ;   term_comparison(Head)
-    ->  Role = inequality
+    ;   Form == library(system),
+        member(Type-Role, [ground-any_values, number-arithmetic]),
+        findall(Type, between(1, Arity, _), Given),
+        goal_behaviour(Module, Head, Given, _, [])
+    ->  true
     ;   Role = none
     ).
 
