@@ -8,7 +8,8 @@
 
 This is the order `layers`, for what search/histories.pl accepts. The closure Key of the search
 gives the facts that hold after a history, and a state is the number of a set of those. The trie
-keeps the states and the steps from each, so a search that is paused just starts again.
+keeps the states, the steps from each and the tests that each failed, so a search that is paused
+just starts again.
 */
 
 %!  search_layers(+Start, +Due, -Outcome) is semidet.
@@ -23,10 +24,12 @@ search_layers(Start, Due, Outcome) :-
     var(History),
     variable_uses([Then], History, 0, Uses),
     term_attvars(Call-Then, []),
+    variant_sha1(History-Then, Test),
     setup_call_cleanup(
         trie_new(Seen),
-        catch(( call_history(layers(Search, Trie, Place, Due), Call, Seen, _, History),
-                call(Then)
+        catch(( call_history(layers(Search, Trie, Place, Due), Call, Seen, State, History),
+                \+ trie_lookup(Trie, failed(Test, State), _),
+                ( call(Then) -> true ; trie_insert(Trie, failed(Test, State), true), fail )
               ->  Ended = found(none)
               ;   Ended = none
               ),

@@ -6,7 +6,8 @@
 :- use_module(library(lists), [append/3, member/2, nth1/3, nth1/4, same_length/2]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
 :- use_module('../analysis/call_graph', [goal_callee/3]).
-:- use_module('../ir/goals', [conjunction/2, conjuncts/2, cuts/1, goal_form/3]).
+:- use_module('../ir/goals',
+              [conjunction/2, conjuncts/2, cuts/1, goal_form/3, variables_outside/3]).
 :- use_module('../ir/predicates', [written_clauses/2]).
 :- use_module('../ir/versions', [copyable/1]).
 :- use_module(shapes, [phase/2]).
@@ -135,7 +136,8 @@ question_clause(Flow, Form, Name, clause(Written, (:-), Body, Origin), clause(He
     Known = Variable-_,
     occurrences_of_var(Variable, Written, Count),
     Count =< 1,
-    general_body(Flow, Known, Written-Body, Body, New).
+    ( var(History) -> Ground = [] ; Ground = History ),
+    general_body(Flow, Known, Written-Body, Ground, Body, New).
 
 asked(flow(Module, (Module:Name/Arity)-Place), Goal, Fact, History) :-
     callable(Goal),
@@ -145,8 +147,8 @@ asked(flow(Module, (Module:Name/Arity)-Place), Goal, Fact, History) :-
     ( Others = [Fact] -> true ; Fact = Others ).
 
 % The question is asked with nothing bound. Its answers serve for any other call only if whatever
-% is not pure logic then finds its variables ground, so that is tested.
-general_body(Flow, Known, Clause, Goal, New) :-
+% is not pure logic then finds its variables ground, so that is tested, unless they are in Ground.
+general_body(Flow, Known, Clause, Ground, Goal, New) :-
     Flow = flow(Module, _),
     Known = Variable-Source,
     (   asked(Flow, Goal, Fact, History)
@@ -156,9 +158,20 @@ general_body(Flow, Known, Clause, Goal, New) :-
         ->  New =.. [Name, Fact, History]
         ;   New = lists:member(Fact, History)
         )
+    ;   subsumes_term((_, _), Goal)
+    ->  Goal-New = (First, Second)-(NewFirst, NewSecond),
+        general_body(Flow, Known, Clause, Ground, First, NewFirst),
+        ( NewFirst = lists:member(Fact, _) -> Bound = Fact-Ground ; Bound = Ground ),
+        general_body(Flow, Known, Clause, Bound, Second, NewSecond)
     ;   logical_parts(Goal, Parts, Inner, NewParts)
-    ->  maplist(general_body(Flow, Known, Clause), Parts, NewParts),
-        ( memberchk(Goal, [(_, _), (_ ; _)]) -> New = Inner ; tested(Clause, Goal, Inner, New) )
+    ->  maplist(general_body(Flow, Known, Clause, Ground), Parts, NewParts),
+        (   Goal = (_ ; _)
+        ->  New = Inner
+        ;   % A variable that occurs only inside a negation is unbound in every call.
+            term_variables(Goal, Variables),
+            exclude(is_local(Clause, Goal), Variables, Shared),
+            tested(Shared, Ground, Inner, New)
+        )
     ;   \+ occurs_in_term(Variable, Goal),
         Goal \= (_ -> _),
         Goal \= (_ *-> _),
@@ -166,15 +179,14 @@ general_body(Flow, Known, Clause, Goal, New) :-
                                goal_form(Module, Goal, Table) )
         ->  New = Goal
         ;   Goal = (_ is Expression)
-        ->  New = (creek_runtime_searches:binds_nothing(Expression), Goal)
-        ;   New = (creek_runtime_searches:binds_nothing(Goal), Goal)
+        ->  tested(Expression, Ground, Goal, New)
+        ;   tested(Goal, Ground, Goal, New)
         )
     ).
 
-% A variable that occurs only inside a negation is unbound in every call.
-tested(Clause, Goal, Inner, (creek_runtime_searches:binds_nothing(Shared), Inner)) :-
-    term_variables(Goal, Variables),
-    exclude(is_local(Clause, Goal), Variables, Shared).
+tested(Term, Ground, Goal, New) :-
+    variables_outside(Term, Ground, Open),
+    ( Open == [] -> New = Goal ; New = (creek_runtime_searches:binds_nothing(Open), Goal) ).
 
 is_local(Clause, Goal, Variable) :-
     occurrences_of_var(Variable, Clause, Count),
