@@ -20,7 +20,7 @@
 :- use_module('../runtime/measures', [column_of/3, holder_count/5, leaves_of/2]).
 :- use_module(clauses, [step_term/3]).
 :- use_module(ends, [common_end/2, nearness_feature/3]).
-:- use_module(scoring, [feature_applies/2, operand_term/3, settled/1]).
+:- use_module(scoring, [feature_applies/2, feature_operands/2, operand_term/3, settled/1]).
 :- use_module(shapes, [phase/2, shape_choice/2, shape_data/3]).
 
 /** <module> The features that are worth offering to the network
@@ -64,9 +64,13 @@ candidate_features(Shape, Control, Decisions, Lessons, Features) :-
 
 % There are many of these, and they seldom tell how far a search has come.
 compares_with_the_last_state(count(Measure, [A, B])) :-
-    memberchk(Measure,
-              [unequal_places, unequal_fronts, missing_elements, total_gap, total_displacement]),
+    compares(Measure),
     \+ ( member(Operand, [A, B]), settled(Operand) ).
+
+compares(Measure) :-
+    memberchk(Measure, [ unequal_places, unequal_fronts, missing_elements, total_gap,
+                         total_displacement, broken_chains
+                       ]).
 
 % What is left of a list that the search works through has an index, made at the start.
 indexed(Plain, Decisions, Seen, Feature) :-
@@ -356,17 +360,14 @@ held(Inner, Lists, Values, Place) :-
 
 %!  generic_scorer(+Features:list, -Scorer) is nondet.
 %
-%   The rankings without a network: nearest to an argument that stays fixed, or with the fewest
-%   ways on.
+%   The rankings without a network: nearest by some measure to a term that stays fixed, or with
+%   the fewest ways on.
 
 generic_scorer(Features, scorer([Feature], [100], [])) :-
-    Fixed = given(_, _),
-    member(Feature, [ distance([part(_, _, next(_, _))|_], [part(_, _, Fixed)|_]),
-                      count(missing_elements, [view(subtrees_of, Fixed), view(_, next(_, _))]),
-                      count(missing_elements, [Fixed, next(_, _)]),
-                      count(unequal_places, [_, Fixed]),
-                      count(unequal_places, [_, constant(_)]),
-                      distance([next(_, _)], [Fixed]),
-                      ways(_)
-                    ]),
-    memberchk(Feature, Features).
+    (   member(Feature, Features),
+        ( Feature = count(Measure, _), compares(Measure) ; Feature = distance(_, _) ),
+        feature_operands(Feature, Operands),
+        once(( member(Fixed, Operands), settled(Fixed) ))
+    ;   Feature = ways(_),
+        member(Feature, Features)
+    ).
