@@ -84,7 +84,7 @@ threshold(counted_rows, 200_000).         % Counting a larger table takes longer
 threshold(cached_lookups, 10_000).        % Keeps memory flat under ever new constants
 
 % Learning to search
-threshold(searched_inferences, 2000).     % If no sample takes as many, there is no search to shorten
+threshold(searched_inferences, 2000).     % If no sample takes as many, there is nothing to gain
 threshold(sample_inferences, 400_000).    % For the teacher to solve one sample, at first
 threshold(search_samples, 48).            % Each is solved several times
 threshold(shared_samples, 5).             % So few are all taught, and all raced
