@@ -180,7 +180,14 @@ linked_clause(_, Name, Clause, clause(Renamed, Neck, Body, Origin)) :-
     renamed(Head, Name, Renamed),
     ( meets_redefinition(Clause) -> Guarded = true ; Guarded = false ),
     map_body(direct_call(Guarded), Module, Written, Direct),
-    flat_body(Module, Direct, Body).
+    flat_body(Module, Direct, Flat),
+    mapsubterms(one_fallback, Flat, Body).
+
+% Two guards in a row share the written goals.
+one_fallback(Nested, (Check, Guard -> Merged ; Written)) :-
+    subsumes_term((creek_runtime_dynamic_facts:tables_fit -> (_ -> _ ; Same) ; Same), Nested),
+    Nested = (Check -> (Guard -> Plan ; Written) ; _),
+    mapsubterms(one_fallback, Plan, Merged).
 
 direct_call(true, Module, Goal, Call) :-
     goal_form(Module, Goal, rules(Callee)),

@@ -14,7 +14,8 @@
               [ first_source_term/3, indicator_text/2, own_expansion_hook/2, predicate_head/2,
                 program_predicate/1, written_clauses/2, written_predicate/1
               ]).
-:- use_module('../ir/program', [applied_rewrite/1, rewrite_data/3, rewrote/2]).
+:- use_module('../ir/program', [rewrote/2]).
+:- use_module('../profile/profile', [time_share/2]).
 :- use_module('../source/files', [directive/4, files_to_copy/2, output_file/4, relocations/4]).
 :- use_module('../source/loader', [main_file/1, main_module/1, source_term/4]).
 :- use_module(checks, [check_clauses/2]).
@@ -106,10 +107,9 @@ prelude_line(Linked, Line) :-
     linked_data(entries, Linked, [_|_]),
     linked_data(own, Linked, Own),
     main_module(Main),
-    with_output_to(string(Changes),
-                   forall(change(Pass, Names), format('%   ~w: ~w~n', [Pass, Names]))),
+    with_output_to(string(Changes), write_changes),
     format(string(Line),
-           '% Optimised by CREEK. The clauses as written follow, and the new ones are at the end.~n\c
+           '% Optimised by CREEK. The written clauses follow, and the new ones are at the end.~n\c
             ~w:- dynamic(~q:ready/0).~n\c
             :- prolog_load_context(module, ~q) -> true ; asserta((~q:ready :- !, fail)).~n~n',
            [Changes, Own, Main, Own]).
@@ -121,12 +121,22 @@ prelude_line(_, Line) :-
         Line = ":- meta_predicate(user:'&'(0, 0)).\nuser:'&'(A, B) :- call(A), call(B).\n"
     ).
 
-change(Pass, Names) :-
-    distinct(Pass, ( applied_rewrite(Rewrite), rewrite_data(pass, Rewrite, Pass) )),
-    findall(Text, distinct(Text, ( rewrote(Pass, Source), indicator_text(Source, Text) )), All),
-    length(Few, 5),
-    ( append(Few, [_|_], All) -> append(Few, ['...'], Shown) ; Shown = All ),
-    atomic_list_concat(Shown, ', ', Names).
+write_changes :-
+    findall(Share-Source, ( distinct(Source, rewrote(_, Source)), time_share(Source, Share) ), All),
+    sort(1, @>=, All, Dearest),
+    forall(limit(8, member(Share-Source, Dearest)), write_change(Share, Source)),
+    length(All, Count),
+    ( Count > 8 -> Others is Count - 8, format('%   and ~d more~n', [Others]) ; true ).
+
+write_change(Share, Source) :-
+    indicator_text(Source, Name),
+    findall(Pass, distinct(Pass, rewrote(Pass, Source)), Passes),
+    atomic_list_concat(Passes, ', ', Done),
+    Percent is round(100 * Share),
+    (   Percent > 0
+    ->  format('%   ~w, ~d% of the run: ~w~n', [Name, Percent, Done])
+    ;   format('%   ~w: ~w~n', [Name, Done])
+    ).
 
 % Only the program's own use of `&` can rest on the operator that we gave it.
 uses_marks :-

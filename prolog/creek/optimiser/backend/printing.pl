@@ -214,7 +214,9 @@ term_text(Priority, Module-Names, Term, Text) :-
 %   Names has Name = Variable for all of Term: `_` for a singleton, the name in
 %   Given if there is one, or else a new one. Namesakes are numbered.
 
-variable_names(Term, All, Names) :-
+variable_names(Term, Own, Names) :-
+    foldsubterms(usual_names, Term, Usual, []),
+    append(Own, Usual, All),
     list_to_set(All, Distinct),
     foldl(own_name(All), Distinct, Given, [], _),
     term_variables(Term, Variables),
@@ -222,6 +224,23 @@ variable_names(Term, All, Names) :-
     copy_term_nat(Variables-Singletons, Marks-Marked),
     maplist(=(singleton), Marked),
     foldl(variable_name(Given), Variables, Marks, Names, 1, _).
+
+usual_names(Goal, Names, Later) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Predicate, Arguments),
+    usual(Predicate, Parameters),
+    foldl(usual_name, Parameters, Arguments, Names, Later).
+
+usual_name(Name, Argument) -->
+    ( { var(Argument), Name \== (-) } -> [Name = Argument] ; [] ).
+
+% For the variables that passes add.
+usual(new_counter, ['Counter']).
+usual(count, [-, 'Counter', 'Place']).
+usual(row_number, [-, 'Place']).
+usual(sort, ['Unsorted', 'Sorted']).
+usual('$skip_list', ['Length', -, 'End']).
+usual('$seek_list', ['Skipped', -, 'Missing', 'Suffix']).
 
 own_name(All, Written = Variable, Name = Variable, Taken, [Name|Taken]) :-
     (   \+ memberchk(Written, Taken)

@@ -1,5 +1,6 @@
 :- module(creek_variable_names,
           [ grammar_names/5,            % +File, +Line, +Head, +Body, -Names
+            merged_names/4,             % +Own, +Others, ?Term, -Names
             names_one_of/2              % +Variables, +Binding
           ]).
 :- set_module(base(system)).
@@ -12,6 +13,17 @@
 
 names_one_of(Variables, _ = Variable) :-
     occurs_in(Variables, Variable).
+
+%!  merged_names(+Own:list, +Others:list, ?Term, -Names:list) is det.
+%
+%   Names has the first name that each variable of Term has in Own or Others. Two may share one.
+
+merged_names(Own, Others, Term, Names) :-
+    append(Own, Others, All),
+    term_variables(Term, Variables),
+    include(names_one_of(Variables), All, Used),
+    sort(2, @<, Used, Unique),
+    include(occurs_in(Unique), Used, Names).
 
 %!  grammar_names(+File, +Line, +Head, +Body, -Names:list) is semidet.
 %

@@ -12,13 +12,14 @@
               [ conjunction/2, conjuncts/2, cuts/1, goal_form/3, variables_outside/3,
                 variables_within/3
               ]).
+:- use_module('../../ir/names', [merged_names/4]).
 :- use_module('../../ir/predicates', [predicate_clauses/2, tabled/1, written_predicate/1]).
 :- use_module('../../ir/program', [added_predicate/2]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module('../../profile/profile', [is_busy/1]).
 :- use_module('../specialiser/callees', [readable_callee/3]).
 :- use_module('../specialiser/reduction', [entered/6, other_parts/3, sequence/2]).
-:- use_module('../specialiser/specialisations', [merged_names/4, within_pattern_size/1]).
+:- use_module('../specialiser/specialisations', [within_pattern_size/1]).
 
 /** <module> Inlining small predicates
 

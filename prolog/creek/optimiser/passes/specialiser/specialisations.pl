@@ -3,7 +3,6 @@
             added_call/7,               % ?Table, +Owner, +Suffix, +Arguments, ?Goal, :Make, -Call
             only_clause/5,              % ?Body, +Origin, ?Pattern, +Head, -Clauses
             table_rewrite/5,            % :Rewriter, +Subject, +Clauses, ?Table, -Rewrite
-            merged_names/4,             % +Own, +Others, ?Term, -Names
             within_pattern_size/1,      % ?Term
             note/2,                     % ?Table, +Entry
             noted/2                     % ?Table, ?Entry
@@ -11,13 +10,13 @@
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [occurrences_of_var/3, sub_term/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module(library(terms), [cyclic_term/1]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
-:- use_module('../../ir/goals', [occurs_in/2, variables_outside/3]).
-:- use_module('../../ir/names', [names_one_of/2]).
+:- use_module('../../ir/goals', [variables_outside/3]).
+:- use_module('../../ir/names', [merged_names/4]).
 :- use_module('../../ir/predicates',
               [new_predicate/4, predicate_head/2, source_predicate/2, written_predicate/1]).
 :- use_module('../../ir/program', [added_predicate/2, stands_for/2]).
@@ -106,17 +105,6 @@ takes_any(Head, Pattern) :-
 within_pattern_size(Term) :-
     threshold(pattern_size, Most),
     \+ call_nth(sub_term(_, Term), Most).
-
-%!  merged_names(+Own:list, +Others:list, ?Term, -Names:list) is det.
-%
-%   Names has those of Own and then of Others that name a variable of Term, each only once.
-
-merged_names(Own, Others, Term, Names) :-
-    append(Own, Others, All),
-    term_variables(Term, Variables),
-    include(names_one_of(Variables), All, Used),
-    sort(2, @<, Used, Unique),
-    include(occurs_in(Unique), Used, Names).
 
 %!  added_call(?Table, +Owner, +Suffix, +Arguments:list, ?Meaning, :Make, -Call) is semidet.
 %

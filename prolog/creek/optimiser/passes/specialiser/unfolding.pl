@@ -13,6 +13,7 @@
               [ conjunction/2, conjuncts/2, cuts/1, goal_form/3, variables_outside/3,
                 variables_within/3
               ]).
+:- use_module('../../ir/names', [merged_names/4]).
 :- use_module('../../ir/predicates', [definition/3]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module('../../profile/profile', [is_busy/1]).
@@ -21,8 +22,7 @@
 :- use_module(known_arguments, [embedded/2, inspects/3, known_pattern/3]).
 :- use_module(placing, [direct_goal/3, placed/4, runs_in_place/1]).
 :- use_module(reduction, [entered/6, evaluated/4, other_parts/3, sequence/2]).
-:- use_module(specialisations,
-              [added_call/7, merged_names/4, note/2, noted/2, only_clause/5, specialised_call/7]).
+:- use_module(specialisations, [added_call/7, note/2, noted/2, only_clause/5, specialised_call/7]).
 
 /** <module> Running a clause as far as its known terms allow
 
