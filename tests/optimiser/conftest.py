@@ -43,6 +43,27 @@ class Project:
         assert "last check" not in done.stdout
         return done.stdout
 
+    def optimise_run(self, goal, *flags):
+        words = ["optimise", self.program, "--goal", goal, "-o", self.output, *flags]
+        done = self.creek(*words, cwd=self.folder)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def outcome(self, program, goal):
+        """What the goal prints, and the inferences that it takes."""
+        timed = f"call_time(({goal}), T), get_dict(inferences, T, N), write(user_error, N)"
+        done = self.swipl(timed, program)
+        assert done.returncode == 0, done.stderr
+        return done.stdout, int(done.stderr)
+
+    def gain(self, goal):
+        """How many times fewer inferences the output takes to print the same."""
+        (written, slow), (printed, fast) = (
+            self.outcome(program, goal) for program in (self.program, self.output)
+        )
+        assert printed == written
+        return slow / fast
+
     def run(self, way, goals):
         """For each goal, its answers and output `written`, `emitted`, or under the `omi`."""
         file = self.folder / "goals.pl"

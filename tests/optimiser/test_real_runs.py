@@ -29,54 +29,31 @@ count(N, Sum0, Sum) :- Next is Sum0 + N * N mod 7, M is N - 1, count(M, Next, Su
 """
 
 
-def optimise(project, goal, *flags):
-    done = project.creek(
-        "optimise",
-        project.program,
-        "--goal",
-        goal,
-        "-o",
-        project.output,
-        *flags,
-        cwd=project.folder,
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
-def outcome(swipl, program, goal):
-    """What the goal prints, and the inferences that it takes."""
-    timed = f"call_time(({goal}), T), get_dict(inferences, T, N), write(user_error, N)"
-    done = swipl(timed, program)
-    assert done.returncode == 0, done.stderr
-    return done.stdout, int(done.stderr)
-
-
-def test_a_join_over_asserted_facts_gains_and_keeps_its_order(project, swipl):
+def test_a_join_over_asserted_facts_gains_and_keeps_its_order(project):
     project.write(STOCK)
-    summary = optimise(project, "main(1500)")
+    summary = project.optimise_run("main(1500)")
     assert "round/1" in summary and "The whole process" in summary
 
     (written, slow), (printed, fast) = (
-        outcome(swipl, program, "main(2500)") for program in (project.program, project.output)
+        project.outcome(program, "main(2500)") for program in (project.program, project.output)
     )
     assert printed == written
     assert fast < slow
 
     for change in ["assertz((urgent(S) :- between(1, 3, S)))", "asserta(part(f(x), 7))"]:
         goal = f"main(900), {change}, round(100)"
-        assert outcome(swipl, project.output, goal)[0] == outcome(swipl, project.program, goal)[0]
+        assert project.outcome(project.output, goal)[0] == project.outcome(project.program, goal)[0]
 
 
-def test_a_built_goal_may_change_the_facts_between_answers(project, swipl):
+def test_a_built_goal_may_change_the_facts_between_answers(project):
     project.write(
         STOCK
         + "visit(Goal) :- forall(wanted(P, _), (print(P), Goal)).\n"
         + "both(Goal) :- main(1500), forall(between(1, 100, _), visit(Goal)).\n"
     )
-    optimise(project, "both(true)")
+    project.optimise_run("both(true)")
     goal = "both(retractall(urgent(4)))"
-    assert outcome(swipl, project.output, goal)[0] == outcome(swipl, project.program, goal)[0]
+    assert project.outcome(project.output, goal)[0] == project.outcome(project.program, goal)[0]
 
 
 def test_a_run_that_writes_a_file_runs_once(project):
@@ -85,12 +62,12 @@ def test_a_run_that_writes_a_file_runs_once(project):
         COUNTING
         + "main :- count(20000, 0, S), open(log, append, Out), print(Out, S), close(Out).\n"
     )
-    summary = optimise(project, "main")
+    summary = project.optimise_run("main")
     assert log.read_text() == str(sum(n * n % 7 for n in range(20001)))
     assert "open/3" in summary and "count/3" in summary
 
 
-def test_arguments_reach_the_script_and_python_gets_the_times(project, swipl):
+def test_arguments_reach_the_script_and_python_gets_the_times(project):
     project.write(
         COUNTING
         + "main :- current_prolog_flag(argv, [A]), atom_number(A, N), count(N, 0, S), print(S).\n"
@@ -104,7 +81,7 @@ def test_arguments_reach_the_script_and_python_gets_the_times(project, swipl):
     assert done.predicates[0].predicate == "count/3"
 
 
-def test_a_goal_that_the_program_builds_may_redefine_it(project, swipl):
+def test_a_goal_that_the_program_builds_may_redefine_it(project):
     project.write(
         COUNTING
         + "attempt(Goal) :- ignore(Goal).\n"
@@ -114,9 +91,9 @@ def test_a_goal_that_the_program_builds_may_redefine_it(project, swipl):
         + "    step(How, Goal), attempt(Goal), fail.\n"
         + "main(_) :- count(90000, 0, S), print(S).\n"
     )
-    assert "count/3" in optimise(project, "main(quiet)")
-    printed = outcome(swipl, project.output, "main(loud)")[0]
-    assert printed == outcome(swipl, project.program, "main(loud)")[0]
+    assert "count/3" in project.optimise_run("main(quiet)")
+    printed = project.outcome(project.output, "main(loud)")[0]
+    assert printed == project.outcome(project.program, "main(loud)")[0]
     assert printed.endswith("nonenone")
 
 
@@ -154,7 +131,7 @@ def test_a_bad_goal_is_named_and_nothing_is_written(project, goal, message):
 
 def test_a_goal_that_fails_and_an_included_file_with_cr_ends_are_named(project):
     project.write(COUNTING)
-    assert "The goal failed" in optimise(project, "count(3, 0, S), S = none")
+    assert "The goal failed" in project.optimise_run("count(3, 0, S), S = none")
 
     project.write(":- include(old).\n")
     project.program.with_name("old.pl").write_bytes(b"a(1).\r% b\rb(X) :- a(X).\r")
@@ -162,7 +139,7 @@ def test_a_goal_that_fails_and_an_included_file_with_cr_ends_are_named(project):
     assert "old.pl" in done.stderr and "CR" in done.stderr
 
 
-def test_a_recursion_called_from_its_free_end_gains_and_keeps_its_order(project, swipl):
+def test_a_recursion_called_from_its_free_end_gains_and_keeps_its_order(project):
     project.write(
         ":- dynamic parent/2.\n"
         "above(A, T) :- parent(A, T).\n"
@@ -172,9 +149,9 @@ def test_a_recursion_called_from_its_free_end_gains_and_keeps_its_order(project,
         "           assertz(parent(C, B))),\n"
         "    To is From + 9, forall((between(From, To, T), above(A, T)), (print(A), nl)).\n"
     )
-    assert "above/2" in optimise(project, "main(50)")
+    assert "above/2" in project.optimise_run("main(50)")
     (written, slow), (printed, fast) = (
-        outcome(swipl, program, "main(95)") for program in (project.program, project.output)
+        project.outcome(program, "main(95)") for program in (project.program, project.output)
     )
     assert printed == written and "met" in printed
     assert fast < slow / 3

@@ -1,0 +1,126 @@
+"""Rewrites of predicates: each gains where it should, and keeps what callers can see."""
+
+import re
+
+import pytest
+
+from pybridge.optimiser.optimising import _pays
+from pybridge.optimiser.runs import Run
+
+BOARD = """\
+:- use_module(library(clpfd), [transpose/2]).
+main(Rounds) :-
+    numlist(1, 6, Row),
+    forall(between(1, Rounds, Round), ( step(Round, [Row, Row], Sum), shown(Round, Sum) )).
+step(Round, Rows, Sum) :-
+    transpose(Rows, Columns),
+    Place is 1 + Round mod 6,
+    nth1(Place, Columns, _, Others),
+    flatten(Others, Cells),
+    wanted(Cells, [2, 5], Kept),
+    sum_list(Kept, Sum).
+wanted([], _, []).
+wanted([X|Xs], Banned, [X|Ys]) :- \\+ member(X, Banned), !, wanted(Xs, Banned, Ys).
+wanted([_|Xs], Banned, Ys) :- wanted(Xs, Banned, Ys).
+shown(Round, Sum) :- ( Round mod 500 =:= 0 -> print(Sum) ; true ).
+"""
+WALK = """\
+:- dynamic holds/1.
+main(Moves) :-
+    forall(( between(1, 6, X), Y is X * 5 mod 9 ), assertz(holds(wall(X, Y)))),
+    assertz(holds(at(1, 1))),
+    forall(between(1, Moves, Move), move(Move)).
+move(Move) :-
+    findall(X-Y, free(X, Y), All),
+    ( Move mod 100 =:= 0 -> print(All) ; true ),
+    Column is 1 + Move mod 20,
+    retractall(holds(at(_, _))),
+    assertz(holds(at(Column, 3))).
+free(X, Y) :-
+    between(1, 20, X), between(1, 20, Y), \\+ holds(wall(X, Y)),
+    holds(at(Column, Row)), beside(Column, X), beside(Row, Y).
+beside(Place, Next) :- ( Next is Place + 1 ; Next is Place - 1 ).
+"""
+PROOFS = """\
+proof(_, Name, Formula) :- axiom(Name, Formula).
+proof(Level, mp(Minor, Major), Formula) :-
+    below(Level, Depth), proof(Depth, Minor, Premise), proof(Depth, Major, if(Premise, Formula)).
+below(s(Depth), Depth).
+"""
+
+
+def rewrites_of(project, indicator):
+    lines = re.findall(rf"^% (?:\w+:)?{indicator}: (.*)", project.output.read_text(), re.M)
+    return {name for line in lines for name in line.split("; ")}
+
+
+def test_clauses_are_fused_around_the_library(project):
+    project.write(BOARD)
+    project.optimise_run("main(1500)")
+    assert {"cheaper built-ins", "fused clauses"} <= rewrites_of(project, "wanted/3")
+    assert project.gain("main(1000)") > 1.5
+    odd = [
+        "wanted([1, 2, 3], [2], [3])",
+        "limit(3, wanted([1|_], [], _))",
+        "wanted([A, 2], [1|b], _), print(A)",
+        "step(1, [[1], [1, 2]], _)",
+        "step(1, [[a, b], [c, d]], _)",
+        "step(1, [x], _)",
+    ]
+    shown = "forall(catch(G, error(E, _), print(E)), (numbervars(G, 0, _), print(G)))"
+    assert project.gain(f"forall(member(G, [({'), ('.join(odd)})]), {shown})")
+
+
+def test_a_cleanup_holds_back_only_what_can_leave_it_a_choice_point(project):
+    project.write(
+        BOARD
+        + "guarded(N) :- setup_call_cleanup(true, ( main(N), ones(900, _) ), print(closed)),\n"
+        + "    print(after).\n"
+        + "ones(N, [1|Ones]) :- N > 0, M is N - 1, ones(M, Ones).\n"
+        + "ones(N, []) :- N =< 0.\n"
+        + "twice(N) :- guarded(N), ones(0, _), !.\n"
+    )
+    project.optimise_run("twice(1500)")
+    assert "fused clauses" in rewrites_of(project, "wanted/3")
+    assert "fused clauses" not in rewrites_of(project, "ones/2")
+    assert project.gain("twice(1000)") > 1.5
+
+
+def test_goals_move_over_the_numbers_in_changing_compound_facts(project):
+    project.write(WALK)
+    project.optimise_run("main(300)")
+    assert project.gain("main(400)") > 3
+    # As written, nothing is beside a place that is walled in, so the atom is never evaluated.
+    walled = "forall((between(1, 20, X), between(1, 20, Y)), assertz(holds(wall(X, Y))))"
+    assert project.gain(f"main(100), {walled}, assertz(holds(at(here, 1))), move(100)")
+
+
+def test_a_file_that_asserts_many_rows_is_no_data_file(project):
+    project.write(WALK, "walk.pl")
+    project.write(":- ensure_loaded(walk).\n")
+    goal = "forall(between(30, 200, X), assertz(holds(wall(X, 0)))), main(300)"
+    assert "move/1" in project.optimise_run(goal)
+
+
+def test_recursive_calls_are_reordered_within_a_budget(project):
+    axioms = [f"axiom(given{n}, p{n}).\n" for n in range(8)]
+    axioms += [f"axiom(rule{n}, if(p{n * 3 % (n - 1)}, p{n})).\n" for n in range(8, 40)]
+    project.write(PROOFS + "".join(axioms))
+    project.optimise("".join(f"proof(s(s(0)), P, p{n}).\n" for n in (12, 20, 31)))
+    assert "recursive calls reordered" in rewrites_of(project, "proof/3")
+    every = "findall(P-F, {}, All), msort(All, Sorted), print(Sorted)"
+    assert (
+        project.gain(
+            every.format("(between(9, 30, N), atom_concat(p, N, F), proof(s(s(s(0))), P, F))")
+        )
+        > 10
+    )
+    assert project.gain(every.format("proof(s(s(0)), P, F)"))
+
+
+@pytest.mark.parametrize(
+    ("seconds", "after_loading", "kept"),
+    [(0.9, 0.85, True), (0.98, 0.6, True), (0.98, 0.88, False), (1.05, 0.3, False)],
+)
+def test_an_output_must_repay_its_load(seconds, after_loading, kept):
+    assert _pays(Run(1.0, 0.9, ""), Run(seconds, after_loading, "")) == kept
