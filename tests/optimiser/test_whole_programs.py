@@ -6,6 +6,7 @@ import pytest
 
 from pybridge.optimiser.optimising import _pays
 from pybridge.optimiser.runs import Run
+from tests.optimiser.conftest import FACTS
 
 BOARD = """\
 :- use_module(library(clpfd), [transpose/2]).
@@ -124,3 +125,36 @@ def test_recursive_calls_are_reordered_within_a_budget(project):
 )
 def test_an_output_must_repay_its_load(seconds, after_loading, kept):
     assert _pays(Run(1.0, 0.9, ""), Run(seconds, after_loading, "")) == kept
+
+
+def test_a_catch_holds_back_only_the_joins_that_can_raise(project):
+    project.write(
+        "PAIR"
+        + "risky(X, Y) :- left(X), right(Y), 1 / (Y - 9) > 0, link(X, Y).\n"
+        + "main(Name) :- catch(forall(between(1, 50, _), report(Name)), error(E, _), print(E)).\n"
+        + "report(pair) :- findall(X-Y, pair(X, Y), All), print(All).\n"
+        + "report(risky) :- findall(X-Y, risky(X, Y), All), print(All).\nFACTS"
+    )
+    project.optimise_run("main(pair), main(risky)")
+    assert project.gain("main(pair)") > 3
+    assert project.outcome(project.output, "main(risky)")[0] == "evaluation_error(zero_divisor)"
+
+
+def test_goals_move_over_facts_that_the_run_consults(project):
+    project.write(
+        "PAIR"
+        + "main(File) :- consult(File), forall(between(1, 50, _), report).\n"
+        + "report :- findall(X-Y, pair(X, Y), All), print(All).\n"
+    )
+    files = {
+        "small": "FACTS",
+        "other": FACTS.replace("link(7", "link(8"),
+        "rules": "right(0) :- write(ran).\n:- discontiguous(right/1).\nFACTS",
+    }
+    small, other, rules = (
+        f"main('{project.write(text, name + '.pl')}')" for name, text in files.items()
+    )
+    project.optimise_run(small)
+    assert project.gain(other) > 3
+    quietly = "style_check(-discontiguous), asserta(message_hook(_, warning, _))"
+    assert project.gain(f"{quietly}, {small}, {rules}")

@@ -16,7 +16,8 @@ generated_case(Seed, Clauses, [main|Goals]) :-
     findall((:- dynamic(Table)), ( table(Table), Table \== s/2 ), Declarations),
     findall(Rule, ( member(Name, [j, k, l]), join_rule(Name, Rule) ), Rules),
     findall(Caller, ( between(1, 4, _), caller(Caller) ), Callers),
-    comma_list(Body, Callers),
+    comma_list(Work, Callers),
+    random_member(Body, [Work, Work, catch(Work, error(Formal, _), print(Formal))]),
     random_member(Tabling, [[], [], [(:- table(k/2))], [(:- table(j/2 as opaque))]]),
     append([Declarations, Tabling, Rows, Rules, [(main :- Body)]], Clauses),
     findall(Goal, ( between(1, 4, _), ( change(Goal) ; Goal = main ; Goal = l(_, _) ) ), Goals).

@@ -1,6 +1,7 @@
 :- module(creek_call_graph,
           [ goal_use/3,                 % +Module, ?Goal, -Use
             predicate_use/2,            % +Predicate, -Use
+            under_catch/2,              % ?Context, ?Order
             caller_body/3,              % +Predicate, -Module, -Body
             checks_determinism/2,       % +Predicate, ?Body
             callee/2,                   % +Predicate, -Callee
@@ -214,12 +215,29 @@ mentioned_goal(Argument, Caller, Goal) :-
 %   Of two contexts, the one that sees more. A tie goes to ContextB.
 
 stricter(A, B, Context) :-
+    ( A = caught(_) ; B = caught(_) ),
+    \+ memberchk(exact, [A, B]),
+    !,
+    maplist(order_seen, [A, B], [OrderA, OrderB]),
+    stricter(OrderA, OrderB, Order),
+    under_catch(Context, Order).
+stricter(A, B, Context) :-
     strictness(A, RankA),
     strictness(B, RankB),
     (   RankA > RankB
     ->  Context = A
     ;   Context = B
     ).
+
+order_seen(Context, Order) :-
+    ( under_catch(Context, Own) -> Order = Own ; Order = Context ).
+
+%!  under_catch(?Context, ?Order) is semidet.
+%
+%   Context sees errors, and as much else as Order: `listed`, `sealed` or `ordered`.
+
+under_catch(Context, Order) :-
+    memberchk(Context-Order, [caught-ordered, caught(sealed)-sealed, caught(listed)-listed]).
 
 strictness(Context, Rank) :-
     (   memberchk(Context-Known, [listed-1, sealed-2, ordered-3, caught-4, exact-5])

@@ -12,7 +12,7 @@
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module('../cache', [memo/3, memo_true/2]).
 :- use_module('../ir/goals', [conjunction/2]).
-:- use_module('../ir/predicates', [predicate_head/2]).
+:- use_module('../ir/predicates', [definition/3, predicate_head/2, written_predicate/1]).
 :- use_module('../ir/program', [added_predicate/2]).
 :- use_module('../runtime/checks', [rows_fit/2]).
 :- use_module('../source/settings', [setting/1]).
@@ -47,7 +47,8 @@ table_size(Predicate, Rows) :-
 
 %!  dynamic_table(+Predicate) is semidet.
 %
-%   Predicate is dynamic and has only facts, and the settings let plans rely on that.
+%   Predicate has only facts, and the settings let plans rely on that. It is dynamic, or comes
+%   from a file that the run loaded.
 
 dynamic_table(Predicate) :-
     setting(dynamic_tables),
@@ -55,10 +56,15 @@ dynamic_table(Predicate) :-
     memo_true(source(dynamic_table(Predicate)),
               ( \+ added_predicate(Predicate, _),
                 predicate_head(Predicate, Head),
-                predicate_property(Head, dynamic),
+                ( predicate_property(Head, dynamic) -> true ; loaded_by_run(Head) ),
                 \+ predicate_property(Head, thread_local),
                 rows_fit(Head, true)
               )).
+
+loaded_by_run(Module:Head) :-
+    setting(whole_program),
+    definition(Module, Head, open(Predicate)),
+    \+ written_predicate(Predicate).
 
 %!  table_rows(+Predicate, -Rows:list) is det.
 

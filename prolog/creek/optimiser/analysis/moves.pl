@@ -141,6 +141,8 @@ resolved_context(Site, Pattern, Judged, Variables, Final, Context) :-
         )
     ;   memberchk(Given, [listed, sealed])
     ->  Context = ordered
+    ;   Given = caught(_)
+    ->  Context = caught
     ;   Context = Given
     ).
 

@@ -17,6 +17,7 @@
 :- use_module('../analysis/effects', [keeps_table/1]).
 :- use_module('../cache', [recall/2, remember/2]).
 :- use_module('../graphs', [components/3]).
+:- use_module('../ir/contexts', [sees_errors/1]).
 :- use_module('../ir/goals', [conjunction/2, goal_form/3, renamed/3]).
 :- use_module('../ir/predicates', [tabled/1]).
 :- use_module('../ir/sites', [site_data/3, site_id/2, site_variables/2]).
@@ -326,7 +327,8 @@ decide(Hash, Interpreter, Id, Source, Situation, Entered) :-
 
 % Compiled arithmetic names another predicate in its errors.
 add_plan(Site, Clause) :-
-    ( site_data(context, Site, caught) -> asserta(Clause) ; add_code(Clause) ).
+    site_data(context, Site, Context),
+    ( sees_errors(Context) -> asserta(Clause) ; add_code(Clause) ).
 
 widened(Interpreter, Source, Site, Situation-Values, Planned, Reach) :-
     (   Source = stored(_),

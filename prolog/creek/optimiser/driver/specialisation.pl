@@ -111,6 +111,9 @@ callers_text(listed, 'for callers that take all its answers in order').
 callers_text(sealed, 'for callers that change no fact between its answers').
 callers_text(ordered, 'for callers that see the order of its answers').
 callers_text(caught, 'for callers that catch its errors').
+callers_text(caught(Order), Text) :-
+    callers_text(Order, Uncaught),
+    atom_concat(Uncaught, ', and catch its errors', Text).
 callers_text(exact, 'for callers that must see it as written').
 callers_text(clauses(Order), Text) :-
     format(atom(Text), 'for any one answer, with its clauses in the order ~w', [Order]).

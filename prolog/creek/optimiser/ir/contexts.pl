@@ -1,5 +1,6 @@
 :- module(creek_site_contexts,
           [ body_context/5,             % +Predicate, +Head, +Given, -Context, -Sites
+            sees_errors/1,              % +Context
             written_contexts/3,         % +Goals, +Context, -Contexts
             call_context/2,             % +Context, -Called
             in_order/2,                 % +Context, -Ordered
@@ -12,7 +13,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [last/2, member/2]).
-:- use_module('../analysis/call_graph', [stricter/3]).
+:- use_module('../analysis/call_graph', [stricter/3, under_catch/2]).
 :- use_module('../analysis/effects', [goal_effects/3, keeps_table/1, may_redefine/2, recursion/2]).
 :- use_module('../analysis/facts', [dynamic_table/1]).
 :- use_module('../analysis/termination', [cannot_raise/1, flat/1]).
@@ -31,7 +32,7 @@ body_context(_:Indicator, _, Given, Context, false) :-
 body_context(Predicate, _, Given, Context, true) :-
     keeps_table(Predicate),
     recursion(Predicate, []),
-    \+ memberchk(Given, [caught, exact]),
+    \+ sees_errors(Given),
     !,
     in_order(listed, Context).
 body_context(Predicate, Head, Given, Context, Sites) :-
@@ -46,6 +47,11 @@ body_context(Predicate, Head, Given, Context, Sites) :-
         Sites = false
     ).
 body_context(_, _, Context, Context, true).
+
+%!  sees_errors(+Context) is semidet.
+
+sees_errors(Context) :-
+    ( Context == exact -> true ; under_catch(Context, _) ).
 
 %!  written_contexts(+Goals:list, +Context, -Contexts:list) is det.
 
@@ -70,7 +76,9 @@ not_last(Context, Earlier) :-
 %   Ordered is Context, once the order of the answers is seen too.
 
 in_order(Context, Ordered) :-
-    (   setting(sealed_contexts),
+    (   Context = caught(_)
+    ->  Ordered = Context
+    ;   setting(sealed_contexts),
         member(Kinds-Own, [ [bag, set, listed, collected(_, _), collected(_, _, _)]-listed,
                             [some, test, sealed]-sealed
                           ]),
@@ -84,8 +92,12 @@ in_order(Context, Ordered) :-
 %   No dynamic predicate changes between two answers of what stands before the goals Later.
 
 sealed_before(Module, Later, Context) :-
+    under_catch(Context, Order),
+    !,
+    sealed_before(Module, Later, Order).
+sealed_before(Module, Later, Context) :-
     setting(sealed_contexts),
-    \+ memberchk(Context, [caught, exact]),
+    Context \== exact,
     (   Later = [Goal|Rest]
     ->  (   ( Goal == ! ; Goal == fail ; Goal == false )
         ->  true
@@ -116,13 +128,18 @@ call_context(Context, Called) :-
 
 run_context(_, [], Context, Context) :-
     !.
+run_context(Module, Later, Context, Own) :-
+    under_catch(Context, Order),
+    !,
+    run_context(Module, Later, Order, Uncaught),
+    also_caught(Uncaught, Own).
 run_context(_, [run(_)], Context, Own) :-
     !,
     not_last(Context, Own).
 run_context(_, [fence(Cut)|_], Context, Own) :-
     Cut == !,
     !,
-    ( memberchk(Context, [caught, exact]) -> Own = Context ; Own = test ).
+    ( Context == exact -> Own = exact ; Own = test ).
 run_context(Module, Later, Context, Own) :-
     foldl(run_goals, Later, Goals, []),
     (   \+ sealed_before(Module, Goals, Context)
@@ -132,6 +149,10 @@ run_context(Module, Later, Context, Own) :-
     ->  Own = listed
     ;   Own = sealed
     ).
+
+also_caught(Uncaught, Context) :-
+    in_order(Uncaught, Order),
+    ( under_catch(Own, Order) -> Context = Own ; Context = Order ).
 
 run_goals(fence(Goal)) --> [Goal].
 run_goals(pure(Goal)) --> [Goal].
@@ -157,6 +178,9 @@ segment_context(Later, Goals, Seen, Context, Own) :-
 role_context(Role, Context, Own) :-
     (   memberchk(Role, [branch, called])
     ->  Own = Context
+    ;   under_catch(Context, Order)
+    ->  role_context(Role, Order, Uncaught),
+        also_caught(Uncaught, Own)
     ;   in_order(listed, Listed),
         memberchk(Role-Inner,
                   [committed-test, negated-some, counted-bag, listed-Listed, Role-Role]),

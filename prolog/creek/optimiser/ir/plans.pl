@@ -37,7 +37,7 @@ order_plan(Problem, Order, plan(Problem, Actions, Slots, Assumptions)) :-
     problem_data(context, Problem, Resolved),
     problem_data(site, Problem, Site),
     site_data(context, Site, Given),
-    ( Resolved == ordered -> in_order(Given, Context) ; Context = Resolved ),
+    ( memberchk(Resolved, [ordered, caught]) -> in_order(Given, Context) ; Context = Resolved ),
     reverse(Steps, Backwards),
     foldl(callee_context(Context), Backwards, Reversed, total, _),
     reverse(Reversed, Contexts),

@@ -22,7 +22,7 @@ _context_ says what its callers can see of its answers:
     listed    all are wanted, in order
     sealed    their order, or only the first few
     ordered   the same, and a dynamic predicate may change between two of them
-    caught    errors too
+    caught    errors too; caught(listed) and caught(sealed) see errors and only as much else
     exact     even a choice point that is left
     test      `some` if nothing that it binds is seen, else `ordered`
     collected(Type, Free)

@@ -227,7 +227,7 @@ goal(Goal, Context, Scope, Skeleton) -->
     ->  body(Goal, Context, Scope, Skeleton)
     ;   { Form = nested([part(ordered, Each, New), Action], Rebuilt),
           Goal = forall(_, Test),
-          \+ memberchk(Context, [caught, exact]),
+          Context \== exact,
           keeps_tables(Module, Test)
         }
     ->  (   { maplist(only_reads(Module), [Each, Test]) }

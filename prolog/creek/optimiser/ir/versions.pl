@@ -10,7 +10,8 @@
             choice_assumptions/3,       % +Site, +Pattern, -Assumptions
             query_context/3,            % +Module, ?Goal, -Context
             sampled_context/2,          % +Predicate, -Context
-            called_versions/3           % +Module, ?Goal, -Versions
+            called_versions/3,          % +Module, ?Goal, -Versions
+            reached_versions/2          % +Starts, -Versions
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/5, maplist/3]).
@@ -25,6 +26,7 @@
 :- use_module('../graphs', [reachable/3]).
 :- use_module('../limits', [threshold/2]).
 :- use_module('../source/settings', [setting/1]).
+:- use_module(contexts, [sees_errors/1]).
 :- use_module(goals, [closure_goal/3, conjuncts/2, cuts/1, goal_form/3]).
 :- use_module(predicates,
               [ definition/3, predicate_clauses/2, predicate_head/2, program_predicate/1,
@@ -36,7 +38,7 @@
 
 /** <module> The copies of a predicate, one for each kind of caller
 
-A _version_ is a context (`bag`, `some`, `ordered`, `caught` or `exact`), or
+A _version_ is a context (see sites.pl), or
 clauses(Order): the `some` version with its clauses in that order. Where clauses
 may move, the `some` version is one site of context `choice`, which picks one.
 The `bag` version of a closure is one site too, so that its clauses can share a step.
@@ -147,7 +149,7 @@ slot_callee(Slot, Predicate, Context) :-
     copyable(Predicate),
     \+ keeps_table(Predicate),
     % The error for a call that no rule matches names the predicate.
-    \+ ( memberchk(Context, [caught, exact]), predicate_property(Owner:Plain, ssu) ).
+    \+ ( sees_errors(Context), predicate_property(Owner:Plain, ssu) ).
 
 %!  called_version(+Within, +Predicate, +Context, -Version) is det.
 %
@@ -237,12 +239,16 @@ free_context(Context) :-
     ).
 
 %!  called_versions(+Module, ?Goal, -Versions:list(pair)) is det.
+%!  reached_versions(+Starts:list(pair), -Versions:list(pair)) is det.
 %
-%   Versions has Predicate-Context for each call that Goal may lead to, in plain sight.
+%   Versions has Predicate-Context for each call that Goal or Starts may lead to, in plain sight.
 
 called_versions(Module, Goal, Versions) :-
     phrase(query_skeleton(Module, Goal, [], ordered, _), Slots),
     findall(Call, slot_call(Slots, Call), Starts),
+    reached_versions(Starts, Versions).
+
+reached_versions(Starts, Versions) :-
     reachable(Starts, version_call, Versions).
 
 version_call(Predicate-Context, Call) :-

@@ -4,16 +4,18 @@
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../bridge', [ask_python/3, message_text/2]).
+:- use_module('../analysis/call_graph', [goal_callee/3]).
 :- use_module('../analysis/effects', [keeps_table/1, predicate_effect/2, predicate_effects/2]).
 :- use_module('../analysis/exposure', [public_context/2]).
 :- use_module('../backend/interpreter', [interpreter_clauses/5, interpreter_query/6]).
 :- use_module('../backend/linker', [linked_program/1]).
+:- use_module('../cache', [forget_memos/0]).
 :- use_module('../driver/cases', [tuning_interpreter/3]).
 :- use_module('../driver/driver', [rewrite_program/4]).
 :- use_module('../driver/rejections', [rejected/3]).
 :- use_module('../driver/tuner', [tune/2]).
 :- use_module('../ir/predicates', [predicate_head/2, written_predicate/1]).
-:- use_module('../ir/versions', [called_versions/3, copyable/1]).
+:- use_module('../ir/versions', [copyable/1, reached_versions/2, why_not_copyable/2]).
 :- use_module('../limits', [threshold/2]).
 :- use_module('../profile/data', [keeping_data/2]).
 :- use_module('../profile/profile', [dearest_first/1, has_share/1, is_busy/1]).
@@ -40,9 +42,15 @@ optimise_run(Request, Reply) :-
     request_settings(Request, Settings),
     use_settings([whole_program, sealed_contexts, dynamic_tables|Settings]),
     check_folder(Request),
-    findall(Predicate, ( written_predicate(Predicate), copyable(Predicate) ), Predicates),
+    % The run may load what is undefined so far.
+    findall(Predicate,
+            ( written_predicate(Predicate),
+              ( why_not_copyable(Predicate, Why) -> Why == calls_undefined ; true )
+            ),
+            Predicates),
     get_time(Start),
     observe_run(Goals, Request.time_limit, Predicates, each, Ending),
+    forget_memos,
     spare_inputs(Request),
     get_time(Now),
     Deadline is Now + Request.budget,
@@ -101,12 +109,14 @@ planned(Goals, Once, Run, Tuned, Rewrite) :-
     kept_plans(Rewrite).
 
 replay_samples(Goals, Once, Interpreter) :-
-    findall(Version,
+    findall(Start-Public,
             ( member(query(Module:Goal, _, _), Goals),
-              called_versions(Module, Goal, Versions),
-              member(Version, Versions)
+              goal_callee(Module, Goal, Start),
+              copyable(Start),
+              public_context(Start, Public)
             ),
-            Called),
+            Starts),
+    reached_versions(Starts, Called),
     dearest_first(Predicates),
     forall(( member(Predicate, Predicates),
              is_busy(Predicate),
@@ -114,7 +124,7 @@ replay_samples(Goals, Once, Interpreter) :-
              % Where it touches the world, the run must have been harmless.
              ( Once = world(_) -> \+ predicate_effect(Predicate, world) ; true ),
              ( memberchk(Predicate-_, Called) -> member(Predicate-Context, Called)
-             ; Context = ordered )
+             ; public_context(Predicate, Context) )
            ),
            replay(Interpreter, Predicate, Context)).
 

@@ -42,8 +42,9 @@ the written goals.
 %   for a plan of Unordered (see ir/plans.pl), to restore that order.
 
 unordered_problem(Problem, Pattern, Unordered, Wrapper, Assumptions) :-
-    problem_data(context, Problem, ordered),
     problem_data(site, Problem, Site),
+    problem_data(context, Problem, Context),
+    memberchk(Context, [ordered, caught]),
     wants_all(Site),
     \+ immovable(Problem, _, _),
     forall(member(Type, Pattern), ( Type == free ; ground_type(Type) )),
@@ -74,7 +75,7 @@ sorted_item(assumes(Assumption), t(K, C, S, [Assumption|A]), t(K, C, S, A)).
 
 wants_all(Site) :-
     site_data(context, Site, Context),
-    (   ( Context == listed ; Context = collected(_, _) )
+    (   ( memberchk(Context, [listed, caught(listed)]) ; Context = collected(_, _) )
     ->  true
     ;   Context == ordered,
         site_data(origin, Site, origin(_:Indicator, _, _, _)),
