@@ -2,6 +2,7 @@
           [ check_programs/2,           % +From, +To
             check_programs/3            % ?Shape, +From, +To
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(library(readutil), [read_file_to_terms/3]).
@@ -21,6 +22,7 @@
 :- use_module('../../prolog/creek/optimiser/source/loader', [load_program/1]).
 :- use_module('../../prolog/creek/optimiser/source/settings', [use_settings/1]).
 :- use_module('../../prolog/creek/optimiser/trials', [ends_within/2, trial/2, watched/1]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(process), [process_kill/2]).
 :- use_module(library(unix), [fork/1, wait/2]).
 :- use_module(random_plans, [random_interpreter/1, random_rewrite/1]).
@@ -77,7 +79,8 @@ user:message_hook(_, warning, _).
 
 check_seed(Shape, Seed, Files) :-
     Files = [Program, _, _],
-    Shape:generated_case(Seed, Clauses, Goals),
+    Shape:generated_case(Seed, Own, Goals),
+    ( Seed mod 11 =:= 0 -> findall(Rival, rival(Own-Goals, Rival), Clauses, Own) ; Clauses = Own ),
     setup_call_cleanup(open(Program, write, Out),
                        forall(member(Clause, Clauses), format(Out, '~k .~n', [Clause])),
                        close(Out)),
@@ -85,6 +88,17 @@ check_seed(Shape, Seed, Files) :-
     ->  ignore(forked(Seed, agrees(Seed, Files, Goals)))
     ;   true
     ).
+
+% A program may define any built-in that ISO does not, so no rewrite may count on those.
+rival(Case, Term) :-
+    member(Name/Arity,
+           [ attvar/1, b_getval/2, b_setval/2, between/3, duplicate_term/2, forall/2, ignore/1,
+             is_list/1, memberchk/2, msort/2, nb_current/2, nb_getval/2, nb_setarg/3, nb_setval/2,
+             prolog_current_choice/1, setarg/3, string/1, succ/2, term_attvars/2, term_hash/2
+           ]),
+    \+ ( sub_term(Used, Case), callable(Used), functor(Used, Name, _, _) ),
+    functor(Head, Name, Arity),
+    member(Term, [(:- redefine_system_predicate(Head)), (Head :- throw(own(Name)))]).
 
 forked(Seed, Goal) :-
     flush_output,

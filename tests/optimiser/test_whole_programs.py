@@ -158,3 +158,79 @@ def test_goals_move_over_facts_that_the_run_consults(project):
     assert project.gain(other) > 3
     quietly = "style_check(-discontiguous), asserta(message_hook(_, warning, _))"
     assert project.gain(f"{quietly}, {small}, {rules}")
+
+
+# Each program, the goal to train on, and one that a careless rewrite would change.
+HAZARDS = {
+    "own built-ins": (
+        "PAIRsucc(mon, tue).\nattvar(_).\nduplicate_term(_, none).\n"
+        "pairs(All) :- findall(X-Y, pair(X, Y), All).\n"
+        "main :- forall(between(1, 50, _), pairs(_)).\nFACTS",
+        "main",
+        "pairs(All), print(All)",
+    ),
+    "a choice point": (
+        "turn(north, east, A, B) :- B is A + 1.\nturn(east, south, A, B) :- B is A + 2.\n"
+        "turn(south, north, A, B) :- B is A + 3.\n"
+        "right(0, _, Sum, Sum) :- !.\n"
+        "right(N, From, A, Sum) :- turn(From, To, A, B), M is N - 1, right(M, To, B, Sum).\n"
+        "left(0, _, Sum, Sum) :- !.\n"
+        "left(N, To, A, Sum) :- turn(From, To, A, B), M is N - 1, left(M, From, B, Sum).\n"
+        "both(N, Sum) :- right(20000, north, 0, A), left(N, north, A, Sum).\n",
+        "both(1000, _)",
+        "call_cleanup(both(5, _), print(done)), print(after)",
+    ),
+    "dicts": (
+        "area(scale(K), square{side:S}, A) :- !, A is K * S * S.\n"
+        "area(scale(K), disc{radius:R}, A) :- !, A is 3 * K * R * R.\narea(_, _, 0).\n"
+        "item(1, i{price:7}).\nitem(2, i{price:9}).\nstock(1).\nstock(2).\n"
+        "dear(N) :- stock(N), item(N, i{price:P}), P > 8.\n"
+        "main :- forall(between(1, 2000, K), (area(scale(K), disc{radius:2}, _), dear(_))).\n",
+        "main",
+        "area(scale(2), square{side:3}, A), print(A)",
+    ),
+    "no matching rule": (
+        "kind(N, Kind), integer(N) => Kind is N mod 2.\n"
+        "main(X) :- forall(between(1, 2000, N), kind(N, _)),\n"
+        "    catch(kind(X, 0), error(Formal, _), print(Formal)).\n",
+        "main(2)",
+        "main(b)",
+    ),
+    "float errors": (
+        "square(X, Y) :- Y is X * X.\ntotal(X, Y) :- sum_list([X, X], Y).\n"
+        "try(Goal) :- catch(Goal, error(_, context(Name, _)), print(Name)).\n"
+        "main(X) :- forall(between(1, 2000, N), (square(N, _), total(N, _))),\n"
+        "    try(square(X, _)), try(total(X, _)).\n",
+        "main(2)",
+        "main(1.0e308)",
+    ),
+    "a late cleanup": (
+        "status(0, idle) :- !.\nstatus(_, ok) :- !.\nstatus(_, S) :- print(S).\n"
+        "job(N, Wanted) :- call_cleanup(member(_, [1, 2]), status(N, S)), S = Wanted, !.\n"
+        "main :- forall(between(1, 2000, N), job(N, ok)).\n",
+        "main",
+        "job(1, failed), print(done)",
+    ),
+    "assignment": (
+        "sums(Xs, Sums) :- findall(N, (member(X, Xs), S = c(0), arg(1, S, Old), N is Old + X,\n"
+        "    nb_setarg(1, S, N)), Sums).\n"
+        "each(Xs) :- forall(member(X, Xs), (S = c(0), arg(1, S, Old), N is Old + X,\n"
+        "    nb_setarg(1, S, N), (N > 1 -> print(N) ; true))).\n"
+        "main(Xs) :- forall(between(1, 2000, _), (sums([1], _), each([1]))),\n"
+        "    sums(Xs, Sums), print(Sums), each(Xs).\n",
+        "main([1])",
+        "main([1, 2, 3])",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", HAZARDS)
+def test_a_hazard_changes_nothing(project, name):
+    program, training, goal = HAZARDS[name]
+    # The output is kept only if it is faster.
+    ballast = "ballast :- forall(between(1, 60000, N), weigh(N)).\n"
+    ballast += "weigh(N) :- " + ", ".join(f"N + {n} > 0" for n in range(8)) + ".\n"
+    project.write(ballast + program)
+    assert "Changed" in project.optimise_run(f"ballast, {training}")
+    assert project.outcome(project.program, goal)[0]
+    assert project.gain(goal)

@@ -127,6 +127,7 @@ numeric_fields([], [], _, _) -->
 numeric_fields([Argument|Arguments], [Type|Types], Column, Predicate) -->
     (   { Type == ground,
           compound(Argument),
+          \+ is_dict(Argument),
           compound_name_arguments(Argument, Name, Fields),
           length(Fields, Arity),
           field_types(Predicate, Column, Name/Arity, Own),

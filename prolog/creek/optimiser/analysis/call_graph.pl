@@ -315,5 +315,7 @@ mutates_terms :-
               ( program_predicate(Predicate),
                 predicate_use(Predicate, use(library(_, _:Goal), _, _)),
                 functor(Goal, Name, _, _),
-                memberchk(Name, [setarg, nb_setarg, nb_linkarg, b_set_dict, nb_set_dict])
+                memberchk(Name, [ setarg, nb_setarg, nb_linkarg, b_set_dict, nb_set_dict,
+                                  nb_link_dict
+                                ])
               )).

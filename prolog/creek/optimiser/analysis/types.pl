@@ -10,6 +10,7 @@
             unify_types/2,              % ?A, ?B
             open_variables/2,           % ?Term, -Variables
             value_type/2,               % ?Value, -Type
+            wakes_nothing/3,            % ?Value, ?Bound, -Test
             type_test/3                 % +Type, ?Value, -Test
           ]).
 :- set_module(base(system)).
@@ -218,6 +219,13 @@ value_type(Value, Type) :-
 finite_and_ground(Value) :-
     ground(Value),
     acyclic_term(Value).
+
+%!  wakes_nothing(?Value, ?Bound, -Test) is det.
+%
+%   Test succeeds if Value is a variable without a constraint, or else if the test Bound does.
+
+wakes_nothing(Value, Bound, (var(Value) -> \+ Constrained ; Bound)) :-
+    system_goal(attvar(Value), Constrained).
 
 %!  type_test(+Type, ?Value, -Test) is det.
 %

@@ -232,10 +232,27 @@ compiled_clause(Predicate, Clause, Compiled) :-
     ;   Compiled = Clause
     ).
 
-same_errors(Module, Goal, (Guard -> Goal ; call(Goal))) :-
-    ( Goal = (_ is Evaluated) ; comparison(Goal), Evaluated = Goal ),
+% Only the errors of integer functions name the function, and not the clause that they are in.
+same_errors(Module, Goal, Same) :-
+    ( Goal = (_ is Value), Evaluated = [Value] ; comparison(Goal), Goal =.. [_|Evaluated] ),
     goal_form(Module, Goal, library(system)),
-    term_variables(Evaluated, Variables),
-    maplist(type_test(number), Variables, Tests),
-    Tests \== [],
-    conjunction(Tests, Guard).
+    (   (   \+ ( member(Side, Evaluated), \+ var(Side), \+ number(Side) )
+        ->  Type = number
+        ;   maplist(stays_integer, Evaluated),
+            Type = int
+        )
+    ->  term_variables(Evaluated, Variables),
+        maplist(type_test(Type), Variables, Tests),
+        Tests \== [],
+        conjunction(Tests, Guard),
+        Same = (Guard -> Goal ; call(Goal))
+    ;   Same = call(Goal)
+    ).
+
+stays_integer(Expression) :-
+    (   compound(Expression)
+    ->  compound_name_arguments(Expression, Name, Arguments),
+        memberchk(Name, [+, -, *, //, mod, rem, div, min, max, abs, sign, <<, >>, /\, \/, xor]),
+        maplist(stays_integer, Arguments)
+    ;   ( var(Expression) ; integer(Expression) )
+    ).

@@ -12,7 +12,7 @@
 :- use_module('../cache', [memo_true/2]).
 :- use_module('../ir/predicates',
               [ first_source_term/3, indicator_text/2, own_expansion_hook/2, predicate_head/2,
-                program_predicate/1, written_clauses/2, written_predicate/1
+                program_predicate/1, system_goal/2, written_clauses/2, written_predicate/1
               ]).
 :- use_module('../ir/program', [rewrote/2]).
 :- use_module('../profile/profile', [time_share/2]).
@@ -206,11 +206,12 @@ with_strings(Own, Items, Quoted) :-
     (   member(clause(_, Clause, _), Items),
         sub_term(Text, Clause),
         string(Text)
-    ->  Set = ( current_prolog_flag(double_quotes, Old),
-                nb_setval(Own, Old),
+    ->  maplist(system_goal, [nb_setval(Own, Old), nb_getval(Own, Old)], [Keep, Recall]),
+        Set = ( current_prolog_flag(double_quotes, Old),
+                Keep,
                 set_prolog_flag(double_quotes, string)
               ),
-        Reset = ( nb_getval(Own, Old), set_prolog_flag(double_quotes, Old) ),
+        Reset = ( Recall, set_prolog_flag(double_quotes, Old) ),
         append([[clause(_, (:- Set), [])], Items, [clause(_, (:- Reset), [])]], Quoted)
     ;   Quoted = Items
     ).

@@ -109,9 +109,16 @@ apply_pass(driver(_, Planner, _), pass(Name, _, Proposer)) :-
 
 % A fault in one pass should not cost the user the others.
 proposal(Name, Proposer, Predicate, Rewrite) :-
-    catch(call(Proposer, Predicate, Rewrite), error(Fault, Where),
+    catch(( call(Proposer, Predicate, Rewrite), whole_dicts(Rewrite) ), error(Fault, Where),
           ( assertz(rejected(Name, Predicate, fault(error(Fault, Where)))), fail )),
     rewrite_data(pass, Rewrite, Name).
+
+% A pass takes a dict for any compound term, but one with unbound keys cannot be written.
+whole_dicts(Rewrite) :-
+    \+ ( sub_term(Dict, Rewrite),
+         is_dict(Dict),
+         \+ catch(dict_pairs(Dict, _, _), error(_, _), fail)
+       ).
 
 % The written predicates that ran and may be copied, each before those made out of it.
 subjects(Predicates) :-

@@ -12,6 +12,8 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module('../analysis/arithmetic', [comparison/1]).
+:- use_module('../analysis/call_graph', [mutates_terms/0]).
 :- use_module('../analysis/effects', [meets_redefinition/1]).
 :- use_module('../source/changes', [when_unchanged/3]).
 :- use_module(goals,
@@ -186,11 +188,20 @@ plain_body(Module, Body) :-
     ->  atom(Other),
         plain_body(Other, Inner)
     ;   control_parts(Body, Parts, _, _)
-    ->  maplist(plain_body(Module), Parts)
+    ->  maplist(plain_body(Module), Parts),
+        % A clause builds a term anew after backtracking, which an assignment to it would show.
+        \+ ( mutates_terms, member(Goal, Parts), builds_term(Goal) )
     ;   Body \= _^_,
         Body \== $,
         \+ goal_form(Module, Body, undefined)
     ).
+
+builds_term(Goal) :-
+    strip_module(Goal, _, Plain),
+    compound(Plain),
+    \+ ( control_parts(Plain, _, _, _) ; Plain = (_ is _) ; comparison(Plain) ),
+    arg(_, Plain, Argument),
+    compound(Argument).
 
 %!  renamed_clause(+Name, +Clause, -Renamed) is det.
 

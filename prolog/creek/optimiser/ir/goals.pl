@@ -131,8 +131,8 @@ meta(system,    once(committed)).
 meta(system,    ignore(committed)).
 meta(system,    catch(caught, data, ordered)).
 meta(system,    catch_with_backtrace(caught, data, ordered)).
-meta(system,    call_cleanup(exact, ordered)).
-meta(system,    setup_call_cleanup(ordered, exact, ordered)).
+meta(system,    call_cleanup(exact, exact)).
+meta(system,    setup_call_cleanup(ordered, exact, exact)).
 meta(system,    with_output_to(data, ordered)).
 meta(system,    with_mutex(data, ordered)).
 meta('$apply',  forall(ordered, negated)).

@@ -28,8 +28,8 @@
 :- use_module('../cache', [memo/3, memo_all/3]).
 :- use_module('../runtime/checks', [with_flag/3]).
 :- use_module('../source/changes', [rely_on/2]).
+:- use_module('../source/grammar_rules', [grammar_names/5]).
 :- use_module('../source/loader', [main_module/1, program_file/1, source_term/4]).
-:- use_module(names, [grammar_names/5]).
 :- use_module(program, [added_predicate/2, declared/1, reserve_predicate/2, rewritten_clauses/2]).
 
 /** <module> The predicates and clauses of the loaded program

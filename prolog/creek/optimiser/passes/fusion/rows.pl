@@ -241,12 +241,19 @@ alternatives([Branch|Later], Code) :-
         ->  selector(Branch, Selector),
             append(Selector, Rest, All),
             conditional(Selector-[], []-Rest, Later, Code)
-        ;   memberchk(branch([], _, _, _), Later),
+        ;   once(( member(Other, Later), has_no_key(Other) )),
             sequence(All, First),
             alternatives(Later, Others),
             Code = (First ; Others)
         )
     ).
+
+% No index could pass over its clause, so the written ones leave a choice point too.
+has_no_key(branch([], Binding, _, _)) :-
+    \+ ( Binding = [Left = Right],
+         nonvar(Right),
+         ( var(Left) ; arg(_, Right, Pattern), nonvar(Pattern) )
+       ).
 
 conditional(Head-Guard, Results-Body, Later, Code) :-
     append(Head, Guard, Condition),

@@ -20,6 +20,7 @@
 :- use_module('../../ir/goals',
               [conjunction/2, occurs_in/2, variables_outside/3, variables_within/3]).
 :- use_module('../../ir/plans', [order_plan/3]).
+:- use_module('../../ir/predicates', [system_goal/2]).
 :- use_module('../../ir/sites', [site_data/3, site_variables/2]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module('../../source/settings', [setting/1]).
@@ -136,9 +137,9 @@ numbering(Module, Goal, Inputs, Outputs, Position, Code) -->
       append(Outputs, Inputs, Known),
       length(Known, Keys),
       append(Known, [Position], Row),
-      Numbered = ( duplicate_term(count(0), Counter), Goal, arg(1, Counter, Earlier),
-                   succ(Earlier, Position), nb_setarg(1, Counter, Position)
-                 ),
+      maplist(system_goal, [duplicate_term(count(0), Counter), nb_setarg(1, Counter, Position)],
+              [Start, Keep]),
+      Numbered = (Start, Goal, arg(1, Counter, Earlier), Position is Earlier + 1, Keep),
       copy_term(view(Row, Keys, Module:Numbered, Size), View),
       include(subsumes_term(assumes(_)), Flags, Assumptions)
     },

@@ -6,8 +6,8 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../../analysis/call_graph', [mutates_terms/0]).
 :- use_module('../../analysis/effects', [meets_redefinition/1]).
-:- use_module('../../analysis/exposure', [strictest_context/2]).
-:- use_module('../../analysis/types', [type_test/3]).
+:- use_module('../../analysis/exposure', [errors_seen/1, strictest_context/2]).
+:- use_module('../../analysis/types', [type_test/3, wakes_nothing/3]).
 :- use_module('../../ir/freshness', [map_with_fresh//5]).
 :- use_module('../../ir/goals', [conjunction/2, goal_form/3, occurs_in/2, variables_within/3]).
 :- use_module('../../ir/predicates', [new_predicate/4, predicate_clauses/2, tabled/1]).
@@ -49,7 +49,11 @@ cheaper_goal(Predicate, place(Module, Fresh, Next, Compiled), Goal, New) -->
         { Goal = member(_, _) -> New = Lookup ; New = (Lookup -> true ; fail) }
     ;   { own_loop(Library:Goal, Fresh, Next, Loop) }
     ->  { New = creek_runtime_loops:Loop }
-    ;   { Compiled == true, in_place(Library:Goal, Fresh, New) }
+    ;   { Compiled == true,
+          in_place(Library:Goal, Fresh, New),
+          % A sum of floats may overflow, and its error would name our loop.
+          \+ ( subsumes_term((_:sum_of(_, _, _) -> _ ; _), New), errors_seen(Predicate) )
+        }
     ).
 
 list_table(Owner, Element, List, Call) -->
@@ -129,7 +133,7 @@ in_place(Goal, Fresh, (creek_runtime_loops:Loop -> Result = Value ; Plain)) :-
 % If Test holds, binding Term wakes no goal.
 plain_variable(Term, Fresh, Test) :-
     var(Term),
-    ( occurs_in(Fresh, Term) -> Test = true ; Test = (var(Term) -> \+ attvar(Term) ; fail) ).
+    ( occurs_in(Fresh, Term) -> Test = true ; wakes_nothing(Term, fail, Test) ).
 
 % Test holds if Terms are all integers. Fails if they cannot be.
 integers(Terms, Fresh, Test) :-

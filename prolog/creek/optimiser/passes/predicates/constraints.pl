@@ -7,6 +7,7 @@
 :- use_module(library(lists), [list_to_set/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../analysis/call_graph', [predicate_use/2]).
+:- use_module('../../analysis/types', [wakes_nothing/3]).
 :- use_module('../../ir/bodies', [map_clause/3]).
 :- use_module('../../ir/goals', [conjunction/2, goal_form/3]).
 :- use_module('../../ir/predicates', [predicate_clauses/2]).
@@ -89,7 +90,8 @@ expanded_by_library(Constraint) :-
 % A constrained variable stays with the library, which wakes its constraints in its own order.
 result(Variable) -->
     (   { var(Variable) }
-    ->  [( var(Variable) -> \+ attvar(Variable) ; integer(Variable) )]
+    ->  { wakes_nothing(Variable, integer(Variable), Test) },
+        [Test]
     ;   { integer(Variable) }
     ).
 

@@ -9,11 +9,11 @@
 :- use_module('../../analysis/effects', [may_redefine/2]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
 :- use_module('../../analysis/first_keys', [clause_keys/4, key_kind/2, place_key/4]).
+:- use_module('../../analysis/types', [wakes_nothing/3]).
 :- use_module('../../cache', [recall/2, remember/2]).
 :- use_module('../../ir/goals', [conjunction/2, renamed/3]).
 :- use_module('../../ir/predicates',
-              [ new_predicate/4, predicate_clauses/2, predicate_head/2, source_predicate/2,
-                tabled/1
+              [ new_predicate/4, predicate_clauses/2, predicate_head/2, source_predicate/2, tabled/1
               ]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module('../../profile/profile', [repays_copy/1]).
@@ -117,7 +117,7 @@ skipped_calls(Findings, Kind, Steps) :-
     ),
     % Fusion passes over a head just as quickly.
     aggregate_all(count,
-                  ( member(Skipped, Tried), \+ runs_for(Kind, Skipped), member(read(_, _), Skipped) ),
+                  ( member(Passed, Tried), \+ runs_for(Kind, Passed), member(read(_, _), Passed) ),
                   Steps).
 
 runs_for(Kind, Findings) :-
@@ -145,7 +145,7 @@ dispatching(Predicate, Clauses, Place, Findings, Dispatch,
     predicate_head(Predicate, _:Head),
     key_tests(Place, Head, Key, Tests),
     bound_positions(Findings, Positions),
-    maplist(wakes_nothing(Head), Positions, Quiet),
+    maplist(quiet_argument(Head), Positions, Quiet),
     append(Tests, Quiet, Guards),
     conjunction(Guards, Guard),
     keyed(Head, KeyedName, Key, Indexed),
@@ -162,5 +162,6 @@ key_tests(argument(Position), Head, Key, [nonvar(Key)]) :-
 key_tests(first_of(Position), Head, Key, [nonvar(List), List = [Key|_], nonvar(Key)]) :-
     arg(Position, Head, List).
 
-wakes_nothing(Head, Position, (var(Argument) -> \+ attvar(Argument) ; atomic(Argument))) :-
-    arg(Position, Head, Argument).
+quiet_argument(Head, Position, Test) :-
+    arg(Position, Head, Argument),
+    wakes_nothing(Argument, atomic(Argument), Test).

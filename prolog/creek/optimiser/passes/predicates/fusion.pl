@@ -107,6 +107,7 @@ worth_copying(Module, Goal, Callee) :-
                 unfused_clauses(Callee, Clauses),
                 forall(member(Clause, Clauses),
                        ( arg(2, Clause, (:-)), \+ meets_redefinition(Clause) )),
+                \+ ( sub_term(Dict, Clauses), is_dict(Dict) ),
                 ( mutates_terms -> rereads_nothing(Callee, Clauses) ; true ),
                 \+ ( Form = facts(_), is_plain_table(Callee) )
               )).

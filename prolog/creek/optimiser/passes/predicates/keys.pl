@@ -14,7 +14,9 @@
 :- use_module('../../ir/bodies', [map_clause/3]).
 :- use_module('../../ir/goals', [conjunction/2, goal_form/3, renamed/3]).
 :- use_module('../../ir/predicates',
-              [new_predicate/4, predicate_clauses/2, predicate_head/2, written_predicate/1]).
+              [ new_predicate/4, predicate_clauses/2, predicate_head/2, system_goal/2,
+                written_predicate/1
+              ]).
 :- use_module('../../limits', [share/2, threshold/2]).
 :- use_module('../../profile/profile', [dearest_first/1, time_share/3]).
 :- use_module('../../profile/rows', [thinned/3]).
@@ -152,10 +154,11 @@ column(Row, Column, Value) :-
 % A key of integers, shaped as the Typical one, is hashed by arithmetic in a third of the time.
 hashing(Values, Typical, Hash, Hashing) :-
     Key =.. [key|Values],
+    system_goal(term_hash(Key, Hash), General),
     (   foldl(integer_key, Values, Typical, 0-Tests, Sum-[])
     ->  conjunction(Tests, Test),
-        Hashing = (Test -> Hash is Sum ; term_hash(Key, Hash))
-    ;   Hashing = term_hash(Key, Hash)
+        Hashing = (Test -> Hash is Sum ; General)
+    ;   Hashing = General
     ).
 
 integer_key(Value, Typical, Sum0-[Test|Tests0], Sum-Tests) :-
@@ -164,6 +167,7 @@ integer_key(Value, Typical, Sum0-[Test|Tests0], Sum-Tests) :-
         ( Sum0 == 0 -> Sum = Value ; Sum = Sum0 * 1021 + Value ),
         Tests0 = Tests
     ;   compound(Typical),
+        \+ is_dict(Typical),
         within_pattern_size(Typical),
         compound_name_arguments(Typical, Name, Known),
         same_length(Known, Parts),
@@ -190,8 +194,9 @@ rehashing(Parts, Table, Name, define(Predicate, [Clause])) :-
     Predicate = _:Name/_,
     Head =.. [Name, Generation],
     maplist(copy_term, [Row, Row, Copy], [Counted, Copied, Old]),
+    system_goal(nb_setval(State, none), Withdraw),
     Body = ( creek_runtime_keys:hashing_is_due(Notes, Module:Counted),
-             nb_setval(State, none),
+             Withdraw,
              retractall(Old),
              \+ ( Row, Hashing, \+ assertz(Copy) ),
              creek_runtime_keys:note_hashed(State, Notes, Module:Copied, Generation)
@@ -204,10 +209,11 @@ stand_in_body(lookup(Rehash), parts(State-_, Module:Row, Hashing, Copy), Generat
     arg(1, Copy, Hash),
     maplist(copy_term(Row), [Asked, Any]),
     Renew =.. [Rehash, Generation],
+    system_goal(nb_current(State, Generation), Current),
     Body = (   Hashing,
                nonvar(Hash),
                '$get_predicate_attribute'(Module:Asked, last_modified_generation, Generation),
-               ( nb_current(State, Generation) -> \+ \+ Any ; Renew )
+               ( Current -> \+ \+ Any ; Renew )
            ->  Copy
            ;   Row
            ).
@@ -215,6 +221,7 @@ stand_in_body(lookup(Rehash), parts(State-_, Module:Row, Hashing, Copy), Generat
 stand_in_body(Operation, parts(State-Notes, Module:Row, Hashing, Copy), Generation, Body) :-
     maplist(copy_term(Row), [Before, Any, After]),
     Change =.. [Operation, Row],
+    maplist(system_goal, [nb_current(State, Generation), term_attvars(Row, [])], [Current, Plain]),
     (   Operation == retract
     ->  Follow-Added = (\+ \+ retract(Copy))-(-1)
     ;   Operation == asserta
@@ -222,10 +229,10 @@ stand_in_body(Operation, parts(State-Notes, Module:Row, Hashing, Copy), Generati
     ;   Follow-Added = assertz(Copy)-1
     ),
     Body = (   '$get_predicate_attribute'(Module:Before, last_modified_generation, Generation),
-               nb_current(State, Generation),
+               Current,
                '$get_predicate_attribute'(Module:Before, (dynamic), 1),
                \+ \+ Any,
-               term_attvars(Row, [])
+               Plain
            ->  Change,
                (   creek_runtime_keys:may_follow(State, Notes, Generation-Added), Hashing, Follow
                ->  creek_runtime_keys:note_followed(State, Module:After)

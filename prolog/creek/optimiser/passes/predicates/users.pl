@@ -11,7 +11,7 @@
 :- use_module('../../analysis/builtins', [builtin_effect/3]).
 :- use_module('../../analysis/call_graph', [goal_use/3, predicate_use/2]).
 :- use_module('../../analysis/effects', [predicate_effects/2]).
-:- use_module('../../analysis/exposure', [errors_seen/1]).
+:- use_module('../../analysis/exposure', [errors_seen/1, strictest_context/2]).
 :- use_module('../../cache', [memo/3]).
 :- use_module('../../graphs', [reachable/3]).
 :- use_module('../../ir/predicates',
@@ -44,12 +44,15 @@ rewritable(Predicate) :-
     copyable(Predicate),
     source_predicate(Predicate, _:Indicator),
     \+ setting(keep(Indicator)),
-    \+ ( named_in_errors(Predicate), errors_seen(Predicate) ).
+    \+ named_in_caught_error(Predicate).
 
-% As it is for a call that no rule matches, or for a built goal that cannot be called.
-named_in_errors(Predicate) :-
-    (   predicate_clauses(Predicate, [clause(_, ssu(_), _, _)|_])
-    ;   predicate_use(Predicate, use(unknown, _, _))
+% The error for a call that no rule matches holds the call. That for a built goal which cannot
+% be called names its caller only in its context.
+named_in_caught_error(Predicate) :-
+    (   predicate_clauses(Predicate, [clause(_, ssu(_), _, _)|_]),
+        \+ strictest_context(Predicate, ordered)
+    ;   once(predicate_use(Predicate, use(unknown, _, _))),
+        errors_seen(Predicate)
     ),
     !.
 
