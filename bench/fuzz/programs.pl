@@ -210,4 +210,6 @@ answer_text(Goal, Text) :-
     copy_term(Goal, Plain, Constraints),
     length(Constraints, Count),
     numbervars(Plain, 0, _),
-    format(string(Text), '~q ~d', [Plain, Count]).
+    % Equal cyclic terms may be laid out, and so printed, differently.
+    ( acyclic_term(Plain) -> Shown = Plain ; Shown = cyclic ),
+    format(string(Text), '~q ~d', [Shown, Count]).

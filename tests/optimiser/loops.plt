@@ -38,6 +38,17 @@ test(as_the_library, [forall(between(1, 200, Seed))]) :-
              answers(Library, Loop, Found),
              assertion(Found =@= Expected)
            )).
+test(long_lists_are_sifted, [forall(between(1, 20, Seed))]) :-
+    set_random(seed(Seed)),
+    length(List, 60),
+    length(Others, 50),
+    maplist(maplist([X]>>( random_between(1, 20, N), random_member(X, [N, f(N), 1.0, "a", a]) )),
+            [List, Others]),
+    subtract(List, Others, Without),
+    intersection(List, Others, Within),
+    assertion(sifted(List, Others, false, Without)),
+    assertion(sifted(List, Others, true, Within)),
+    assertion(\+ sifted([_|List], Others, true, _)).
 test(the_last_member_leaves_no_choice_point, Done == true) :-
     call_cleanup(any_member(c, [a, b, c]), Done = true).
 

@@ -26,7 +26,18 @@ safely_compiled(Clause, Safe) :-
     (   Variables == []
     ->  Safe = Clause
     ;   system_goal(term_variables(Variables, _), Touch),
-        Safe =.. [Neck, Head, (Touch, Body)]
+        after_matches(Body, Touch, Touched),
+        Safe =.. [Neck, Head, Touched]
+    ).
+
+% The compiler makes these a part of the head, so that no frozen goal wakes before them.
+after_matches(Body, Goal, New) :-
+    (   subsumes_term((_ = _, _), Body),
+        Body = (Left = Right, Rest),
+        ( nonvar(Left) ; nonvar(Right) )
+    ->  New = (Left = Right, Later),
+        after_matches(Rest, Goal, Later)
+    ;   New = (Goal, Body)
     ).
 
 % The variables that a test may be the first to see. Given has those certainly seen.

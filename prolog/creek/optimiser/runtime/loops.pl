@@ -7,6 +7,7 @@
             flat_onto/3,                % ?Term, -Flat, ?Tail
             numbers_from/3,             % +Low, +High, -Numbers
             columns_of/2,               % ?Rows, -Columns
+            sifted/4,                   % ?List, ?Others, +Wanted, -Kept
             sum_of/3,                   % ?List, +Start, -Sum
             largest_of/2,               % ?List, -Largest
             smallest_of/2               % ?List, -Smallest
@@ -109,6 +110,32 @@ columns_along([_|Others], Rows, [Column|Columns]) :-
 first_column([], [], []).
 first_column([[First|Rest]|Rows], [First|Column], [Rest|Rests]) :-
     first_column(Rows, Column, Rests).
+
+%!  sifted(?List, ?Others, +Wanted:boolean, -Kept:list) is semidet.
+%
+%   Kept has the members of List that are in Others, or that are not if Wanted is `false`.
+%   Fails unless both are ground lists, and long enough to repay an index.
+
+sifted(List, Others, Wanted, Kept) :-
+    long_list(List),
+    long_list(Others),
+    ground(List-Others),
+    acyclic_term(List-Others),
+    trie_new(Index),
+    \+ ( any_member(Other, Others), trie_insert(Index, Other), fail ),
+    sifted_by(List, Index, Wanted, Kept),
+    trie_destroy(Index).
+
+long_list(List) :-
+    '$skip_list'(Length, List, End),
+    End == [],
+    Length >= 48.
+
+sifted_by([], _, _, []).
+sifted_by([Element|List], Index, Wanted, Kept) :-
+    ( trie_lookup(Index, Element, _) -> Found = true ; Found = false ),
+    ( Found == Wanted -> Kept = [Element|More] ; Kept = More ),
+    sifted_by(List, Index, Wanted, More).
 
 %!  sum_of(?List, +Start:number, -Sum) is semidet.
 %!  largest_of(?List, -Largest) is semidet.

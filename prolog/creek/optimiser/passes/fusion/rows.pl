@@ -35,11 +35,17 @@ clause_row(Arguments, Outputs, Clause, row(Equations, Results, Goals, Names)) :-
     sort(1, @<, Given, Names),
     Head =.. [_|Patterns],
     conjuncts(Body, Written),
-    without_aliases(Written, Head, Plain),
+    once(( append(Matches, Later, Written), \+ ( Later = [Next|_], is_match(Next) ) )),
+    without_aliases(Later, Head-Matches, Plain),
     maplist(equation, Arguments, Patterns, All),
     partition(binds_one_of(Outputs), All, Results, Inputs),
     phrase(foldl(matched(Arguments), Inputs), Equations, Leading),
-    leading_equations(Plain, Arguments, Outputs, Leading, Goals).
+    leading_equations(Matches, Arguments, Outputs, Leading, Left),
+    append(Left, Plain, Goals).
+
+is_match(Goal) :-
+    subsumes_term(_ = _, Goal),
+    \+ ( Goal = (Left = Right), var(Left), var(Right) ).
 
 equation(Variable, Pattern, Variable = Pattern).
 
@@ -71,7 +77,6 @@ without_aliases([Goal|Later], Earlier, Goals) :-
 % SWI-Prolog runs these as a part of the head.
 leading_equations(Written, Arguments, Outputs, Equations, Goals) :-
     (   Written = [Goal|Later],
-        subsumes_term(_ = _, Goal),
         ( Goal = (Variable = Pattern) ; Goal = (Pattern = Variable) ),
         nonvar(Pattern),
         occurs_in(Arguments, Variable),

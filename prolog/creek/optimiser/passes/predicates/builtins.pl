@@ -119,6 +119,12 @@ in_place(clpfd:transpose(Rows, Columns), Fresh, (Test -> Columns = Found ; Goal)
     plain_variable(Columns, Fresh, Plain),
     Test = (Plain, creek_runtime_loops:columns_of(Rows, Found)),
     Goal = transpose(Rows, Columns).
+in_place(lists:Goal, Fresh, (Plain, creek_runtime_loops:Loop -> Kept = Found ; Goal)) :-
+    memberchk(Goal-Wanted, [ subtract(List, Others, Kept)-false,
+                             intersection(List, Others, Kept)-true
+                           ]),
+    plain_variable(Kept, Fresh, Plain),
+    Loop = sifted(List, Others, Wanted, Found).
 in_place(lists:flatten(Term, Flat), _, (Loop, Flat = Found)) :-
     Loop = creek_runtime_loops:flat_onto(Term, Found, []).
 in_place(Goal, Fresh, (creek_runtime_loops:Loop -> Result = Value ; Plain)) :-
