@@ -55,7 +55,7 @@ clocks([Seconds, Inferences]) :-
 
 report(File) :-
     clocks([Seconds, Inferences]),
-    nb_getval(creek_loaded, Loaded),
+    nb_getval(creek_loaded, [Load, Loading]),
     setup_call_cleanup(open(File, write, Out),
-                       format(Out, '~6f ~d ~6f ~d', [Seconds, Inferences|Loaded]),
+                       format(Out, '~6f ~d ~6f ~d', [Seconds, Inferences, Load, Loading]),
                        close(Out)).
