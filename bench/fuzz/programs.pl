@@ -23,6 +23,7 @@
 :- use_module('../../prolog/creek/optimiser/source/settings', [use_settings/1]).
 :- use_module('../../prolog/creek/optimiser/trials', [ends_within/2, trial/2, watched/1]).
 :- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(process), [process_kill/2]).
 :- use_module(library(unix), [fork/1, wait/2]).
 :- use_module(random_plans, [random_interpreter/1, random_rewrite/1]).
@@ -138,6 +139,8 @@ rewritten(Goal) :-
     sampling(Predicates, each, profiled(outcome(2_000_000, Goal, _))),
     forall(member(Busy, Predicates), assertz(creek_profile:spent(Busy, self, 0, 100_000))),
     assertz(creek_profile:ran(system:retract/1, 100_000)),
+    wrap_predicate(creek_limits:share(Part, Share), fuzz, Usual,
+                   ( memberchk(Part, [lookups, measurable]) -> Share = 0 ; Usual )),
     with_output_to(string(_), rewrite_program(1.0e12, faster, planned(Goal), silent)),
     forall(rejected(_, _, fault(Error)), throw(Error)).
 

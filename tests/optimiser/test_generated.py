@@ -13,4 +13,4 @@ def test_whole_programs_mean_the_same_under_every_pass():
     counts, differences = check_programs(1, 20)
     assert differences == []
     assert counts["goals compared"] > 100
-    assert counts["plans"] and counts["closures called directly"]
+    assert counts["plans"] and counts["closures called directly"] and counts["fused clauses"]

@@ -16,7 +16,10 @@ anything. The goals have partial lists, and aliased and frozen variables anywher
 
 generated_case(Seed, [Attempt|Clauses], [First|Goals]) :-
     set_random(seed(Seed)),
-    Attempt = (attempt(Goal) :- catch(Goal, error(Formal, _), print(Formal))),
+    % A goal that runs out of stack does not end as written.
+    Attempt = (attempt(Goal) :-
+                  catch(Goal, error(Formal, _),
+                        ( Formal = resource_error(_) -> throw(endless) ; print(Formal) ))),
     findall(Clause,
             (   level(Level, Name),
                 random_member(Count, [2, 3, 3, 4, 5, 16]),
