@@ -80,6 +80,11 @@ test(blame_is_passed_on, A-B == 2-1) :-
     runnable(Plan, Code),
     call_with_inference_limit(once(Code), 10_000, !).
 
+test(an_alias_of_the_choice_is_compared_after_it, fail) :-
+    plan([], [], [A = B, member(B, [1, 2]), A \== B], ['inline tests'], Plan),
+    runnable(Plan, Code),
+    call(Code).
+
 :- end_tests(conflicts).
 
 :- begin_tests(remembering, [setup(omi_load('tests/optimiser/moves_program.pl'))]).

@@ -7,8 +7,8 @@
 :- use_module('../../analysis/facts', [table_size/2]).
 :- use_module('../../analysis/moves', [problem_data/3]).
 :- use_module('../../analysis/types', [ground_type/1]).
-:- use_module('../../ir/actions', [fused/3, is_test/1, plain/1]).
-:- use_module('../../ir/goals', [conjunction/2, disjunction/2, goal_form/3]).
+:- use_module('../../ir/actions', [fused/3, ground_pair/1, is_test/1, plain/1]).
+:- use_module('../../ir/goals', [conjunction/2, disjunction/2, goal_form/3, variables_within/3]).
 :- use_module('../../ir/predicates', [system_goal/2]).
 :- use_module('../../limits', [threshold/2]).
 
@@ -23,7 +23,13 @@ it tried on each value before it is bound. `\=` on ground terms becomes `\==`.
 inlined(plan(Problem, Actions0, Slots, Assumed0), plan(Problem, Actions, Slots, Assumed)) :-
     problem_data(module, Problem, Module),
     maplist(inline_test, Actions0, Actions1),
-    inline_choices(Actions1, 1, Module, Actions, Assumed, Assumed0).
+    include(aliases, Actions0, Equations),
+    maplist(arg(1), Equations, Aliased),
+    inline_choices(Actions1, 1, Module-Aliased, Actions, Assumed, Assumed0).
+
+% A variable of such an equation may get its value only when the choice binds another.
+aliases(action(_ = _, _, _, After, _)) :-
+    \+ maplist(ground_pair, After).
 
 inline_test(Action0, Action) :-
     (   Action0 = action(A \= B, _, Before, After, Flags),
@@ -33,10 +39,13 @@ inline_test(Action0, Action) :-
     ).
 
 inline_choices([], _, _, [], Assumed, Assumed).
-inline_choices([First|Later], Number, Module, Actions0, Assumed0, Assumed) :-
+inline_choices([First|Later], Number, Module-Aliased, Actions0, Assumed0, Assumed) :-
     (   First = action(Goal, _, [Variable-Type], _, _),
         values(Module, Goal, Variable, Values, Relied),
-        choice(Type, Variable, Values, Later, Tests, Rest, Code)
+        ( variables_within(Variable, Aliased, []) -> Following = Later ; Following = [] ),
+        choice(Type, Variable, Values, Following, Tests, Code),
+        same_length(Tests, Taken),
+        append(Taken, Rest, Later)
     ->  fused([First|Tests], Code, Action),
         interruptible(Number, Action, Actions0, Actions),
         Next is Number + 1,
@@ -44,7 +53,7 @@ inline_choices([First|Later], Number, Module, Actions0, Assumed0, Assumed) :-
     ;   Actions0 = [First|Actions],
         Next-Rest-Assumed0 = Number-Later-Assumed1
     ),
-    inline_choices(Rest, Next, Module, Actions, Assumed1, Assumed).
+    inline_choices(Rest, Next, Module-Aliased, Actions, Assumed1, Assumed).
 
 % Prolog notices Ctrl-C and time limits only at a call, so a long search has some.
 interruptible(Number, Choice) -->
@@ -75,18 +84,18 @@ values(Module, Qualified, Variable, Values, Relied) :-
     findall(Variable, Owner:Goal, Values),
     forall(member(Value, Values), atomic(Value)).
 
-choice(Type, Variable, Values, Later, [], Later, Code) :-
+choice(Type, Variable, Values, _, [], Code) :-
     ground_type(Type),
     !,
     is_set(Values),
     maplist(membership(Variable), Values, Branches),
     disjunction(Branches, Code).
-choice(_, Variable, Values, Later, Tests, Rest, Code) :-
+choice(_, Variable, Values, Later, Tests, Code) :-
     length(Values, Count),
     (   threshold(tested_values, Most),
         Count =< Most
-    ->  inequalities(Later, Variable, Tests, Others, Rest)
-    ;   Tests-Others-Rest = []-[]-Later
+    ->  inequalities(Later, Variable, Tests, Others)
+    ;   Tests-Others = []-[]
     ),
     % Probes come first, and seldom fail.
     reverse(Others, Likeliest),
@@ -95,15 +104,15 @@ choice(_, Variable, Values, Later, Tests, Rest, Code) :-
 
 membership(Variable, Value, (Variable == Value -> true)).
 
-inequalities([Test|Later], Variable, [Test|Tests], [Other|Others], Rest) :-
+inequalities([Test|Later], Variable, [Test|Tests], [Other|Others]) :-
     Test = action(A \== B, _, _, _, _),
     plain(Test),
     ( A == Variable -> Other = B ; B == Variable, Other = A ),
     var(Other),
     Other \== Variable,
     !,
-    inequalities(Later, Variable, Tests, Others, Rest).
-inequalities(Rest, _, [], [], Rest).
+    inequalities(Later, Variable, Tests, Others).
+inequalities(_, _, [], []).
 
 branch(Variable, Others, Value, Branch) :-
     maplist(differs(Value), Others, Tests),
