@@ -17,7 +17,9 @@ add_code(Clause) :-
     (   safely_compiled(Clause, Safe),
         add_compiled(Safe, _)
     ->  true
-    ;   asserta(Clause)
+    ;   % SWI-Prolog 9.0.4 can run out of C stack on a clause that shares a term such as k().
+        duplicate_term(Clause, Copy),
+        asserta(Copy)
     ).
 
 add_compiled(Clause, Reference) :-
