@@ -11,6 +11,8 @@
 :- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
 :- use_module('../../analysis/effects', [predicate_effects/2]).
 :- use_module('../../analysis/exposure', [strictest_context/2]).
+:- use_module('../../analysis/facts', [column_types/2, table_size/2]).
+:- use_module('../../analysis/types', [subtype/2]).
 :- use_module('../../ir/bodies', [map_clause/3]).
 :- use_module('../../ir/goals', [conjunction/2, goal_form/3, renamed/3]).
 :- use_module('../../ir/predicates',
@@ -52,6 +54,7 @@ hashed_keys(Predicate, rewrite(_, Predicate, Definitions, [])) :-
     Table = Module:_,
     module_property(Module, class(user)),
     plain_dynamic_facts(Table, _),
+    may_have_compound_keys(Table),
     dearest_first(Rules),
     findall(Share-Reader,
             ( member(Reader, Rules), time_share(Reader, Table, Share), may_change(Reader) ),
@@ -66,6 +69,15 @@ hashed_keys(Predicate, rewrite(_, Predicate, Definitions, [])) :-
     hashed_table(Table, Columns, Sample, Hashed, Own),
     findall(Definition, redirected(Hashed, Definition), Users),
     append(Users, Own, Definitions).
+
+% Watching its lookups is dear. The run may have emptied it.
+may_have_compound_keys(Table) :-
+    (   table_size(Table, 0)
+    ;   column_types(Table, Types),
+        member(Type, Types),
+        \+ subtype(Type, atomic)
+    ),
+    !.
 
 % The copy may leave other choice points.
 may_change(Predicate) :-
