@@ -4,7 +4,8 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, include/3, maplist/2]).
 :- use_module('../analysis/arithmetic', [comparison/1]).
-:- use_module('../ir/goals', [conjuncts/2, occurs_in/2, variables_outside/3, variables_within/3]).
+:- use_module('../ir/goals',
+              [conjuncts/2, is_match/1, occurs_in/2, variables_outside/3, variables_within/3]).
 :- use_module('../ir/predicates', [system_goal/2]).
 
 /** <module> Keeping clear of two faults in SWI-Prolog's compiler
@@ -32,10 +33,10 @@ safely_compiled(Clause, Safe) :-
 
 % The compiler makes these a part of the head, so that no frozen goal wakes before them.
 after_matches(Body, Goal, New) :-
-    (   subsumes_term((_ = _, _), Body),
-        Body = (Left = Right, Rest),
-        ( nonvar(Left) ; nonvar(Right) )
-    ->  New = (Left = Right, Later),
+    (   nonvar(Body),
+        Body = (Match, Rest),
+        is_match(Match)
+    ->  New = (Match, Later),
         after_matches(Rest, Goal, Later)
     ;   New = (Goal, Body)
     ).

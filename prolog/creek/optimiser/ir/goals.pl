@@ -4,6 +4,7 @@
             marked_conjuncts/3,         % +Module, ?Body, -Goals
             conjunction/2,              % +Goals, -Body
             disjunction/2,              % +Goals, -Body
+            is_match/1,                 % ?Goal
             cuts/1,                     % ?Goal
             closure_goal/3,             % +Closure, +Count, -Goal
             renamed/3,                  % +Goal, +Name, -Renamed
@@ -252,6 +253,14 @@ joined([Goal|Goals], Operator, Empty, Body) :-
     ;   joined(Goals, Operator, Empty, Rest),
         Body =.. [Operator, Goal, Rest]
     ).
+
+%!  is_match(?Goal) is semidet.
+%
+%   Goal unifies with a term. At the start of a body, the compiler may make it part of the head.
+
+is_match(Goal) :-
+    subsumes_term(_ = _, Goal),
+    \+ ( Goal = (Left = Right), var(Left), var(Right) ).
 
 %!  cuts(?Goal) is semidet.
 %

@@ -12,7 +12,7 @@
               [comparison/1, opposite_comparisons/2, term_comparison/1]).
 :- use_module('../../analysis/first_keys', [key_kind/2]).
 :- use_module('../../ir/goals',
-              [conjunction/2, conjuncts/2, cuts/1, occurs_in/2, variables_outside/3]).
+              [conjunction/2, conjuncts/2, cuts/1, is_match/1, occurs_in/2, variables_outside/3]).
 :- use_module('../../limits', [threshold/2]).
 :- use_module('../specialiser/reduction', [sequence/2, settled/1]).
 
@@ -42,10 +42,6 @@ clause_row(Arguments, Outputs, Clause, row(Equations, Results, Goals, Names)) :-
     phrase(foldl(matched(Arguments), Inputs), Equations, Leading),
     leading_equations(Matches, Arguments, Outputs, Leading, Left),
     append(Left, Plain, Goals).
-
-is_match(Goal) :-
-    subsumes_term(_ = _, Goal),
-    \+ ( Goal = (Left = Right), var(Left), var(Right) ).
 
 equation(Variable, Pattern, Variable = Pattern).
 
